@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module'
+import { Command, CommanderError } from 'commander'
+import { config as loadEnv } from 'dotenv'
+import { InputError, SetupError } from '../core/errors.js'
+import { COMMANDS } from './commands.js'
+
+const EXIT_BAD_INPUT = 2
+
+const { version } = createRequire(import.meta.url)('evalbound/package.json') as { version: string }
+
+const program = new Command('evalbound')
+  .description('Tools around an evalbound suite. The evals themselves run through vitest.')
+  .version(version)
+  .addHelpText('after', '\nExit codes: 0 done, 1 a check or comparison failed, 2 bad input or settings.')
+  .exitOverride()
+
+for (const addCommand of COMMANDS) addCommand(program)
+
+loadEnv({ quiet: true })
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT
+  } else {
+    console.error(error instanceof InputError || error instanceof SetupError ? `evalbound: ${error.message}` : error)
+    process.exitCode = EXIT_BAD_INPUT
+  }
+}

@@ -1,0 +1,23 @@
+import { closest, distance } from 'fastest-levenshtein'
+
+/** Any value as a person or a model should read it: strings as they are, the rest as JSON. */
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '')
+}
+
+/** Shortens to `length` characters without splitting a surrogate pair. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`
+}
+
+/** A sentence to append to an error (with its leading space) when `word` looks like a slip for a known one. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  if (known.length === 0) return ''
+  const nearest = closest(word.toLowerCase(), known)
+  const isNear = distance(word.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, word.length / 3)
+  return isNear ? ` Did you mean "${nearest}"?` : ''
+}
