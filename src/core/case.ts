@@ -1,3 +1,5 @@
+import type { Reply } from './agent.js'
+
 /** What `input` and `expected` are until a schema or a typed array says more. */
 // biome-ignore lint/suspicious/noExplicitAny: `expected.verdict` must compile in a suite that has no schema
 export type Untyped = any
@@ -18,6 +20,8 @@ export interface EvalCase<Input = Untyped, Expected = Untyped> {
   group?: string
   tags?: string[]
   history?: Turn[]
+  /** A recorded reply, such as a RAGAS row's response and contexts. `recordedAgent` gives it back for grading. */
+  reply?: Partial<Reply>
 }
 
 /** Where a case is written: a path from the project root, and the line (or sheet row) from 1. */

@@ -1,0 +1,67 @@
+import { relative, resolve, sep } from 'node:path'
+import type { Origin } from '../core/case.js'
+import { deriveIds } from './ids.js'
+import { Problems } from './problems.js'
+import { readRows } from './rows.js'
+import { type CheckedCase, toCase } from './to-case.js'
+import { type Fields, isFields, quoted } from './values.js'
+
+/** One checked row of a dataset. */
+export interface Entry {
+  id: string
+  case: CheckedCase
+  /** The row as written, extra fields and all. */
+  row: Fields
+  origin?: Origin
+}
+
+interface RawRow {
+  value: unknown
+  line: number
+}
+
+/** Every row of a fixture file, of all areas, drafts included. `file` is taken from `root`. */
+export function readDataset(file: string, root: string): Entry[] {
+  const name = pathFromRoot(file, root)
+  const problems = new Problems()
+  const rows = readRows(resolve(root, file), { name, problems })
+  return checkRows(rows, problems, (line) => `${name}:${line}`, name)
+}
+
+/** The same for rows that come from code or from a service. */
+export function checkDataset(rows: readonly unknown[], name: string): Entry[] {
+  const numbered = Array.from(rows, (value, index) => ({ value, line: index + 1 }))
+  return checkRows(numbered, new Problems(), (line) => `${name}, case ${line}`)
+}
+
+export function pathFromRoot(file: string, root: string): string {
+  return relative(root, resolve(root, file)).replaceAll(sep, '/')
+}
+
+function checkRows(rows: RawRow[], problems: Problems, placeOf: (line: number) => string, file?: string): Entry[] {
+  const checked: { item: CheckedCase; row: Fields; line: number }[] = []
+  for (const { value: row, line } of rows) {
+    if (!isFields(row)) {
+      problems.add(placeOf(line), `a case must be an object with an "input", not ${quoted(row)}.`)
+      continue
+    }
+    const item = problems.attempt(
+      () => placeOf(line),
+      () => toCase(row),
+    )
+    if (item) checked.push({ item, row, line })
+  }
+
+  const derived = deriveIds(checked.filter(({ item }) => item.id === undefined).map(({ item }) => item))
+  const firstLines = new Map<string, number>()
+  const entries = checked.map(({ item, row, line }): Entry => {
+    const id = item.id ?? derived.get(item) ?? ''
+    const first = firstLines.get(id)
+    if (first === undefined) firstLines.set(id, line)
+    else if (item.id) problems.add(placeOf(line), `the id ${quoted(id)} is repeated: ${placeOf(first)} has it too.`)
+    else problems.add(placeOf(line), `this row is a duplicate of ${placeOf(first)}. Delete it, or give each an id.`)
+    return { id, case: item, row, origin: file === undefined ? undefined : { file, line } }
+  })
+  problems.throwIfAny()
+  return entries
+}

@@ -1,0 +1,69 @@
+import type { LoadedCase } from '../core/case.js'
+import { type Categories, DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
+import { didYouMean } from '../core/text.js'
+import { parseVerdict, VERDICTS } from '../core/verdict.js'
+import { isSlip } from './field-names.js'
+import { Problems } from './problems.js'
+import { type Fields, isFields, quoted } from './values.js'
+
+export interface ExpectedRules {
+  thresholds?: Record<string, number>
+  categories?: Categories
+}
+
+/** The conventional fields of `expected`, each with the metrics that read it. */
+const READERS: Record<string, string[]> = {
+  verdict: ['verdict_accuracy', 'no_invented_feature'],
+  categories: ['clarifying_accuracy'],
+  questions: ['clarifying_f1'],
+  calls: ['tool_selection', 'tool_arguments'],
+  reference: ['answer_correctness'],
+}
+const MEANING_OF_NONE: Record<string, string> = {
+  categories: 'no question is needed',
+  questions: 'no question is needed',
+  calls: 'no tool is needed',
+}
+
+/** Refuses, before any model is called, the expected values that a gated metric could not read. */
+export function checkExpected(cases: readonly LoadedCase[], rules: ExpectedRules): void {
+  const { thresholds = {}, categories = DEFAULT_CATEGORIES } = rules
+  const problems = new Problems()
+  for (const [field, metrics] of Object.entries(READERS)) {
+    if (!metrics.some((metric) => Object.hasOwn(thresholds, metric))) continue
+    const isUsed = cases.some(({ expected }) => expected?.[field] !== undefined)
+    for (const { id, origin, expected } of cases) {
+      const fields = isFields(expected) ? expected : {}
+      const causes =
+        fields[field] === undefined
+          ? whyMissing(field, fields, isUsed && /\.(csv|tsv|xlsx)$/i.test(origin?.file ?? ''))
+          : whyUnknown(field, fields[field], categories)
+      for (const cause of causes) problems.add(origin ? `${origin.file}:${origin.line}` : `case ${quoted(id)}`, cause)
+    }
+  }
+  problems.throwIfAny()
+}
+
+/** A missing field is no fault in itself: the body may read another one, or exempt the case. */
+function whyMissing(field: string, expected: Fields, isEmptyCell: boolean): string[] {
+  const slip = Object.keys(expected).find((key) => key.toLowerCase() === field || isSlip(key, field))
+  // The singular ("question", "call") is a name of its own.
+  if (slip && `${slip}s` !== field) return [`unknown field ${quoted(`expected.${slip}`)}. Did you mean "${field}"?`]
+  const meaning = MEANING_OF_NONE[field]
+  return isEmptyCell && meaning
+    ? [`the expected.${field} cell is empty. Fill it in, or type "none" if ${meaning}.`]
+    : []
+}
+
+function whyUnknown(field: string, value: unknown, categories: Categories): string[] {
+  if (field === 'verdict' && !parseVerdict(value)) return [unknown('verdict', value, VERDICTS)]
+  if (field !== 'categories' || value === null) return []
+  return [value]
+    .flat()
+    .filter((name) => !parseCategory(name, categories))
+    .map((name) => unknown('category', name, Object.keys(categories)))
+}
+
+function unknown(kind: string, value: unknown, known: readonly string[]): string {
+  return `unknown ${kind} ${quoted(value)}.${didYouMean(String(value), known)} Use one of: ${known.join(', ')}.`
+}

@@ -1,0 +1,83 @@
+import type * as Jsonc from 'jsonc-parser'
+import { InputError } from '../../core/errors.js'
+import { type Fields, quoted } from '../values.js'
+import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
+
+/** Where a row's text lies. */
+export interface Extent {
+  start: number
+  end: number
+  line: number
+}
+
+export interface JsonLayout {
+  rows: Extent[]
+  /** The offset of the list's opening bracket. Left out when the file is a single row. */
+  listStart?: number
+}
+
+export const jsonc = (): typeof Jsonc => loadParser('jsonc-parser')
+
+export function parseJson(text: string, reading: Reading): Row[] {
+  return layOutJson(text, reading).rows.map(({ start, end, line }) => ({
+    value: parseRow(text.slice(start, end)),
+    line,
+  }))
+}
+
+/** Finds the rows of a list, of an object that wraps one, or the single row. Comments and trailing commas are fine. */
+export function layOutJson(text: string, { name, problems }: Reading): JsonLayout {
+  const layout: JsonLayout = { rows: [] }
+  const open: Omit<Extent, 'end'>[] = []
+  let whole: Extent | undefined
+  let listDepth: number | undefined
+  let key = ''
+  const refuse = (what: string, line: number): void => {
+    if (open.length === 0 || open.length === listDepth) {
+      problems.add(`${name}:${line + 1}`, `a row must be an object, not ${what}.`)
+    }
+  }
+  const visitor: Jsonc.JSONVisitor = {
+    onObjectProperty: (property) => {
+      key = property
+    },
+    onObjectBegin: (start, _length, line) => {
+      open.push({ start, line: line + 1 })
+    },
+    onObjectEnd: (offset) => {
+      const opened = open.pop()
+      if (opened && open.length === listDepth) layout.rows.push({ ...opened, end: offset + 1 })
+      else if (opened && open.length === 0) whole = { ...opened, end: offset + 1 }
+    },
+    onArrayBegin: (start, _length, line) => {
+      if (listDepth === undefined && (open.length === 0 || (open.length === 1 && LIST_KEYS.includes(key)))) {
+        if (layout.listStart !== undefined) problems.add(`${name}:${line + 1}`, `"${key}" is a second list of rows.`)
+        layout.listStart = start
+        listDepth = open.length + 1
+      } else refuse('a list', line)
+      open.push({ start, line })
+    },
+    onArrayEnd: () => {
+      if (open.length === listDepth) listDepth = undefined
+      open.pop()
+    },
+    onLiteralValue: (value, _offset, _length, line) => refuse(quoted(value), line),
+    onError: (code, _offset, _length, line, column) => {
+      const cause = jsonc()
+        .printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase()
+      throw new InputError(`${name}:${line + 1}: not valid JSON: ${cause} at column ${column + 1}.`)
+    },
+  }
+  jsonc().visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true })
+  return layout.listStart === undefined && whole ? { rows: [whole] } : layout
+}
+
+function parseRow(source: string): Fields {
+  try {
+    return JSON.parse(source)
+  } catch {
+    return jsonc().parse(source)
+  }
+}

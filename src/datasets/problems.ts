@@ -1,0 +1,32 @@
+import { InputError } from '../core/errors.js'
+import { plural } from '../core/text.js'
+
+const MAX_SHOWN = 20
+
+/** Gathers the faults of one dataset, so that a single run names them all. */
+export class Problems {
+  readonly #shown: string[] = []
+  #count = 0
+
+  add(place: string, cause: string): void {
+    if (this.#count++ < MAX_SHOWN) this.#shown.push(`${place}: ${cause}`)
+  }
+
+  /** Runs `step`, and files an `InputError` from it under `place`. */
+  attempt<Result>(place: () => string, step: () => Result): Result | undefined {
+    try {
+      return step()
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      this.add(place(), error.message)
+      return undefined
+    }
+  }
+
+  throwIfAny(): void {
+    if (this.#count === 0) return
+    const hidden = this.#count - this.#shown.length
+    const lines = hidden > 0 ? [...this.#shown, `… and ${plural(hidden, 'more problem')}`] : this.#shown
+    throw new InputError(lines.join('\n'))
+  }
+}

@@ -1,0 +1,35 @@
+import { clip } from '../core/text.js'
+
+export type Fields = Record<string, unknown>
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function isBlank(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === 'string' && value.trim() === '')
+}
+
+/** A user's value inside an error message: short, on one line, with control characters escaped. */
+export function quoted(value: unknown): string {
+  return clip(JSON.stringify(value) ?? String(value), 60)
+}
+
+/** The form in which two names are compared: letter case, spaces, hyphens and underscores do not count. */
+export function looseName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}\p{Cf}]+/gu, '')
+}
+
+/** A copy of `fields` with `value` at `path`. What was passed in stays as it is. */
+export function withValue(fields: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value
+  const current = isFields(fields) ? fields : {}
+  return { ...current, [key]: withValue(valueAt(current, [key]), rest, value) }
+}
+
+export function valueAt(fields: unknown, path: readonly string[]): unknown {
+  return path.reduce((value, key) => (isFields(value) && Object.hasOwn(value, key) ? value[key] : undefined), fields)
+}
