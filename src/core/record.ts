@@ -3,6 +3,7 @@ import type { Origin, Turn } from './case.js'
 import type { Claim } from './judge.js'
 import type { Outcome, ScoreDetail } from './score.js'
 import type { Span, StepTotal } from './span.js'
+import type { Verdict } from './verdict.js'
 
 /** One agent call and its grading, without the bulky parts. It travels from worker to reporter in task meta. */
 export interface CaseResult {
@@ -15,6 +16,10 @@ export interface CaseResult {
   group?: string
   tags?: string[]
   origin?: Origin
+  /** What the case expects, for slices. */
+  expects?: { categories?: string[]; verdict?: Verdict }
+  /** The place of the case's unit in the random order of an area that may stop early. */
+  rank?: number
   /** `failed`: the body threw. `halted`: the run stopped after the agent replied but before grading ended. */
   status: 'graded' | 'agent_error' | 'failed' | 'halted'
   error?: string
@@ -52,4 +57,9 @@ export interface CaseRecord extends CaseResult {
   details?: Record<string, ScoreDetail>
   spans?: Span[]
   judgeSpans?: Span[]
+}
+
+export function resultOf(record: CaseRecord): CaseResult {
+  const { input, expected, history, startedAt, reply, details, spans, judgeSpans, ...result } = record
+  return result
 }

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { threadId } from 'node:worker_threads'
 import { RunHalted } from '../core/errors.js'
+import { writeFileAtomic } from '../core/files.js'
 import { currentScope } from './scope.js'
 
 /** Why no further model call may start. It lives in a file, so that every worker and the reporter see it. */
@@ -17,11 +17,7 @@ const haltFile = (runDir: string): string => join(runDir, 'halt.json')
 
 /** The first halt of a run stands. */
 export function haltRun(runDir: string, halt: Halt): void {
-  if (!readHalt(runDir)) {
-    const draft = `${haltFile(runDir)}.${process.pid}-${threadId}`
-    writeFileSync(draft, JSON.stringify(halt))
-    renameSync(draft, haltFile(runDir))
-  }
+  if (!readHalt(runDir)) writeFileAtomic(haltFile(runDir), JSON.stringify(halt))
   lastLook = undefined
 }
 

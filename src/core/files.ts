@@ -1,0 +1,43 @@
+import { closeSync, mkdirSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { threadId } from 'node:worker_threads'
+
+const CHUNK_BYTES = 1 << 20
+const NEWLINE = 0x0a
+
+/** A reader sees the old content or the new, even when the writer is killed. Creates missing folders. */
+export function writeFileAtomic(path: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true })
+  const draft = `${path}.${process.pid}-${threadId}.tmp`
+  writeFileSync(draft, content)
+  renameSync(draft, path)
+}
+
+export function* readChunks(path: string): Generator<Buffer> {
+  const file = openSync(path, 'r')
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+      const length = readSync(file, chunk)
+      if (length === 0) return
+      yield chunk.subarray(0, length)
+    }
+  } finally {
+    closeSync(file)
+  }
+}
+
+/** The finished lines of a file too large to hold. A last line with no newline was cut off by a kill, and is left out. */
+export function* readLines(path: string): Generator<string> {
+  let begun: Buffer[] = []
+  for (const chunk of readChunks(path)) {
+    const end = chunk.lastIndexOf(NEWLINE)
+    if (end >= 0) {
+      yield* Buffer.concat([...begun, chunk.subarray(0, end)])
+        .toString()
+        .split('\n')
+      begun = []
+    }
+    begun.push(chunk.subarray(end + 1))
+  }
+}

@@ -1,0 +1,17 @@
+import { join } from 'node:path'
+
+export const DEFAULT_REPORTS_DIR = 'reports'
+
+export const latestDir = (reportsDir: string): string => join(reportsDir, 'latest')
+/** Holds the last complete run while `latest` is a filtered or halted one. */
+export const lastCompleteDir = (reportsDir: string): string => join(reportsDir, 'last-complete')
+/** One folder for each run that is under way or was cut short. */
+export const unfinishedDir = (reportsDir: string): string => join(reportsDir, 'unfinished')
+export const cacheDir = (reportsDir: string): string => join(reportsDir, '.cache')
+export const baselineFile = (reportsDir: string): string => join(reportsDir, 'baseline.json')
+
+export const summaryFile = (savedRunDir: string): string => join(savedRunDir, 'summary.json')
+export const casesFile = (savedRunDir: string): string => join(savedRunDir, 'cases.jsonl')
+export const markdownFile = (savedRunDir: string): string => join(savedRunDir, 'summary.md')
+export const htmlFile = (savedRunDir: string): string => join(savedRunDir, 'index.html')
+export const analysisFile = (savedRunDir: string): string => join(savedRunDir, 'errors.csv')
