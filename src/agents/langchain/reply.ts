@@ -1,0 +1,46 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Reply, ToolCall } from '../../core/agent.js'
+import { asText } from '../../core/text.js'
+import { isMessage, textOf } from '../../trace/messages.js'
+import { snapshot } from '../../trace/snapshot.js'
+import { contextText, firstField, isRecord, TEXT_FIELDS } from '../shapes.js'
+import type { SeenCall } from './witness.js'
+
+/** What a runnable's result says by itself. Structured output becomes JSON text. */
+export function defaultResponse(result: unknown): Partial<Reply> {
+  if (isMessage(result)) return { text: textOf(result) }
+  if (!isRecord(result)) return { text: asJsonText(result) }
+  const contexts = firstField(result, ['contexts', 'context', 'sourceDocuments'])
+  const { clarifications, verdict, toolCalls } = result as Partial<Reply>
+  return {
+    text: answerOf(result) ?? (clarifications || verdict ? '' : asJsonText(result)),
+    ...(Array.isArray(contexts) && { contexts: contexts.map(contextText) }),
+    ...(Array.isArray(toolCalls) && { toolCalls }),
+    ...(clarifications && { clarifications }),
+    ...(verdict && { verdict }),
+  }
+}
+
+function answerOf(result: Record<string, unknown>): string | undefined {
+  if (result.structuredResponse !== undefined) return asJsonText(result.structuredResponse)
+  const last: unknown = Array.isArray(result.messages) ? result.messages.at(-1) : undefined
+  const said = isMessage(last) ? last.getType() !== 'human' : isRecord(last) && last.role === 'assistant'
+  if (said) return textOf(last as object)
+  const answer = firstField(result, TEXT_FIELDS)
+  if (isMessage(answer)) return textOf(answer)
+  if (typeof answer === 'string') return answer
+  // A conversation that ends on the customer's turn has no answer, and the question must not stand in for one.
+  return last === undefined ? undefined : ''
+}
+
+function asJsonText(value: unknown): string {
+  return asText(snapshot(value ?? ''))
+}
+
+/** Leaves out the pseudo-tool through which `createAgent` collects its `responseFormat`. */
+export function actionsOf(calls: readonly SeenCall[], result: unknown): ToolCall[] {
+  const structured = isRecord(result) ? result.structuredResponse : undefined
+  const isFormat = ({ name, args, ran }: SeenCall): boolean =>
+    structured !== undefined && !ran && (/^extract-\d+$/.test(name) || isDeepStrictEqual(args, structured))
+  return calls.filter((call) => !isFormat(call)).map(({ name, args }) => ({ name, args }))
+}

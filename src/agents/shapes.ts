@@ -1,0 +1,18 @@
+import { asText } from '../core/text.js'
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** The value of the first of these fields that is set. */
+export function firstField(record: Record<string, unknown>, names: readonly string[]): unknown {
+  return names.map((name) => record[name]).find((value) => value !== undefined && value !== null)
+}
+
+/** Where frameworks keep the answer. */
+export const TEXT_FIELDS = ['text', 'answer', 'reply', 'output', 'response'] as const
+
+/** A retrieved item's text: a string, or a document as LangChain and its like shape it. */
+export function contextText(item: unknown): string {
+  return asText((isRecord(item) ? firstField(item, ['pageContent', 'page_content', 'text', 'content']) : item) ?? item)
+}

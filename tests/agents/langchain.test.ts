@@ -1,0 +1,240 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { BaseChatModel } from '@langchain/core/language_models/chat_models'
+import { AIMessage } from '@langchain/core/messages'
+import { StringOutputParser } from '@langchain/core/output_parsers'
+import { ChatPromptTemplate, MessagesPlaceholder } from '@langchain/core/prompts'
+import { RunnableLambda, RunnablePassthrough, RunnableSequence } from '@langchain/core/runnables'
+import { FakeRetriever } from '@langchain/core/utils/testing'
+import { MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph'
+import { createAgent, tool, toolStrategy } from 'langchain'
+import { describe, expect, test } from 'vitest'
+import { z } from 'zod'
+import { langchainAgent } from '../../src/agents/langchain/agent.js'
+import { SetupError } from '../../src/core/errors.js'
+import { CallTimer } from '../../src/scope/timer.js'
+import { findSpan, span } from '../../src/trace/span.js'
+import { stepTotals } from '../../src/trace/totals.js'
+import { agentContext, outline, traced } from '../trace/support.js'
+
+class ScriptedModel extends BaseChatModel {
+  constructor(script) {
+    super({})
+    this.script = script
+  }
+  _llmType() {
+    return 'scripted'
+  }
+  bindTools() {
+    return this
+  }
+  async _generate(messages, options) {
+    const message = new AIMessage(await this.script(messages, options))
+    return { generations: [{ text: message.text, message }] }
+  }
+}
+
+const transcript = (messages) => messages.map((message) => `${message.type}:${message.text}`).join('|')
+const echo = new ScriptedModel(transcript)
+const kb = new FakeRetriever({ output: [{ pageContent: 'Резерв включается в настройках', metadata: { id: 7 } }] })
+const stock = tool(({ sku }) => `${sku}: 4`, { name: 'stock', schema: z.object({ sku: z.string() }) })
+const callsThenAnswers = (first) => new ScriptedModel((messages) => (messages.length > 1 ? 'Готово' : first))
+const ask = (agent, input = 'q', context = {}) => traced(() => agent(input, agentContext(context)))
+const history = [
+  { role: 'user', content: 'a' },
+  { role: 'assistant', content: 'b' },
+]
+const graphOf = (nodes, options) =>
+  new StateGraph(MessagesAnnotation).addSequence(nodes).addEdge('__start__', Object.keys(nodes)[0]).compile(options)
+
+describe('replies', () => {
+  test('an agent gives text, calls, contexts, usage and a trace without plumbing', async () => {
+    const search = tool(async ({ q }) => `found ${(await kb.invoke(q)).length}`, {
+      name: 'search',
+      schema: z.object({ q: z.string() }),
+    })
+    const model = callsThenAnswers({
+      content: '',
+      tool_calls: [
+        { id: '1', name: 'search', args: { q: 'резерв' } },
+        { id: '2', name: 'stock', args: { sku: 'A' } },
+      ],
+      usage_metadata: { input_tokens: 30, output_tokens: 5, total_tokens: 35, input_token_details: { cache_read: 10 } },
+      response_metadata: { model_name: 'm-1' },
+    })
+    const runnable = createAgent({ model, tools: [search, stock] })
+    const { result, spans } = await ask(langchainAgent(runnable))
+    expect(result.text).toBe('Готово')
+    expect(result.toolCalls).toEqual([
+      { name: 'search', args: { q: 'резерв' } },
+      { name: 'stock', args: { sku: 'A' } },
+    ])
+    expect(result.contexts.toSorted()).toEqual(['A: 4', 'Резерв включается в настройках'])
+    expect(outline(spans)).toBe('model search(FakeRetriever) stock model')
+    expect(spans[0].usage).toEqual({ model: 'm-1', inputTokens: 30, cachedInputTokens: 10, outputTokens: 5 })
+    expect(spans[0].input).toEqual([{ role: 'human', content: 'q' }])
+    expect(findSpan(spans, 'stock')).toMatchObject({ kind: 'tool', input: { sku: 'A' }, output: 'A: 4' })
+
+    const narrowed = await ask(langchainAgent(runnable, { contextTools: [] }))
+    expect(narrowed.result.contexts).toEqual(['Резерв включается в настройках'])
+  })
+
+  test('calls that are unparsable, unknown or refused by the schema still count', async () => {
+    const model = callsThenAnswers({
+      content: '',
+      tool_calls: [
+        { id: '1', name: 'stock', args: { sku: 1 } },
+        { id: '2', name: 'deleteOrder', args: {} },
+      ],
+      invalid_tool_calls: [{ id: '3', name: 'stock', args: '{"sku":' }],
+    })
+    const { result, spans } = await ask(langchainAgent(createAgent({ model, tools: [stock] })))
+    expect(result.toolCalls).toEqual([
+      { name: 'stock', args: { sku: 1 } },
+      { name: 'deleteOrder', args: {} },
+      { name: 'stock', args: { unparsed: '{"sku":' } },
+    ])
+    expect(result.contexts).toEqual([])
+    expect(spans[0].error).toMatch(/stock.*not JSON/)
+  })
+
+  test('a tool that the code runs by itself counts, also outside a case', async () => {
+    const agent = langchainAgent(RunnableLambda.from((sku) => stock.invoke({ sku })))
+    expect(await agent('B', agentContext())).toEqual({
+      text: 'B: 4',
+      toolCalls: [{ name: 'stock', args: { sku: 'B' } }],
+      contexts: ['B: 4'],
+    })
+  })
+
+  test('structured output is JSON text and no tool call', async () => {
+    const responseFormat = toolStrategy({ title: 'invoice', type: 'object', properties: { total: { type: 'number' } } })
+    const model = new ScriptedModel(() => ({
+      content: '',
+      tool_calls: [{ id: '1', name: 'invoice', args: { total: 5 } }],
+    }))
+    const { result } = await ask(langchainAgent(createAgent({ model, tools: [], responseFormat })))
+    expect(result).toMatchObject({ text: '{"total":5}', toolCalls: [] })
+  })
+
+  test('a RAG chain reports its documents; a bare model reports no contexts and no reasoning', async () => {
+    const chain = RunnableSequence.from([
+      { question: new RunnablePassthrough(), context: kb },
+      ChatPromptTemplate.fromTemplate('{question}'),
+      echo,
+      new StringOutputParser(),
+      RunnableLambda.from((text) => text.toUpperCase()).withConfig({ runName: 'shout' }),
+    ])
+    const { result, spans } = await ask(langchainAgent(chain))
+    expect(result).toMatchObject({ text: 'HUMAN:Q', contexts: ['Резерв включается в настройках'] })
+    expect(outline(spans)).toBe('FakeRetriever model shout')
+    expect(spans[2]).toMatchObject({ input: 'human:q', output: 'HUMAN:Q' })
+
+    const content = [
+      { type: 'reasoning', reasoning: 'hm' },
+      { type: 'text', text: 'Да' },
+    ]
+    expect((await ask(langchainAgent(new ScriptedModel(() => ({ content }))))).result).toEqual({
+      text: 'Да',
+      toolCalls: [],
+    })
+  })
+
+  test('a graph that says nothing does not answer with the question or an earlier turn', async () => {
+    const { result } = await ask(langchainAgent(graphOf({ idle: () => ({}) })), 'q', { history })
+    expect(result.text).toBe('')
+  })
+})
+
+describe('input', () => {
+  const prompt = ChatPromptTemplate.fromMessages([new MessagesPlaceholder('chat_history'), ['human', '{question}']])
+  test.each([
+    ['a model', echo],
+    ['a model with retries', echo.withRetry()],
+    ['a prompt with a placeholder', prompt.pipe(echo)],
+    ['an agent', createAgent({ model: echo, tools: [] })],
+  ])('history reaches %s', async (_kind, runnable) => {
+    expect((await ask(langchainAgent(runnable), 'q', { history })).result.text).toBe('human:a|ai:b|human:q')
+  })
+
+  test('history is never dropped in silence', async () => {
+    const runnable = RunnableLambda.from((values) => ({ said: JSON.stringify(values) }))
+    const { error } = await ask(langchainAgent(runnable), 'q', { history })
+    expect(error).toBeInstanceOf(SetupError)
+    expect(error.message).toContain('`request`')
+    const mapped = langchainAgent(runnable, {
+      request: (input, { history }) => ({ input, turns: history.length }),
+      response: (result) => result.said,
+    })
+    expect((await ask(mapped, 'q', { history })).result.text).toBe('{"input":"q","turns":2}')
+  })
+
+  test('a checkpointer remembers nothing between calls, and a lazy source is built once', async () => {
+    let builds = 0
+    const agent = langchainAgent(
+      async () => {
+        builds++
+        return createAgent({ model: echo, tools: [], checkpointer: new MemorySaver() })
+      },
+      { name: 'support' },
+    )
+    expect([agent.name, builds]).toEqual(['support', 0])
+    await ask(agent, 'first')
+    expect((await ask(agent, 'second')).result.text).toBe('human:second')
+    expect(builds).toBe(1)
+  })
+
+  test('an uncompiled graph is named as the cause', async () => {
+    expect((await ask(langchainAgent(new StateGraph(MessagesAnnotation)))).error.message).toContain('.compile()')
+  })
+})
+
+describe('traces', () => {
+  test('span() and LangChain nest both ways, and concurrent cases never mix', async () => {
+    const graph = graphOf({
+      plan: async ({ messages }) => {
+        const text = messages.at(-1).text
+        await sleep(Number(text) % 5)
+        await span('draft', async () => {
+          await RunnableLambda.from(() => span('inner', () => text)).invoke('x', { runName: 'named' })
+          await RunnableLambda.from(() => span('loose', () => echo.invoke(text))).invoke('x')
+        })
+        return {}
+      },
+      write: async ({ messages }) => ({ messages: [await echo.invoke(messages)] }),
+    })
+    const agent = langchainAgent(graph)
+    const cases = await Promise.all(
+      Array.from({ length: 20 }, (_, n) => traced(() => span('outer', () => agent(String(n), agentContext())))),
+    )
+    for (const [n, { spans }] of cases.entries()) {
+      expect(outline(spans)).toBe('outer(plan(draft(named(inner) loose(loose/model))) write(write/model))')
+      expect(findSpan(spans, 'inner').output).toBe(String(n))
+      expect(findSpan(spans, 'write/model').output).toBe(`human:${n}`)
+      expect(findSpan(spans, 'loose').output).toBe(`human:${n}`)
+    }
+  })
+
+  test('plumbing shows only when an error begins in it', async () => {
+    const crash = () => {
+      throw new Error('bad JSON')
+    }
+    const own = await ask(langchainAgent(echo.pipe(RunnableLambda.from(crash))))
+    expect(outline(own.spans)).toBe('model RunnableLambda!')
+    const inherited = await ask(langchainAgent(createAgent({ model: new ScriptedModel(crash), tools: [] })))
+    expect(outline(inherited.spans)).toBe('model!')
+  })
+
+  test('a timeout aborts the model call, and the trace shows where it hung', async () => {
+    let modelSignal
+    const model = new ScriptedModel((_messages, { signal }) => {
+      modelSignal = signal
+      return new Promise(() => {})
+    })
+    const agent = langchainAgent(graphOf({ think: ({ messages }) => model.invoke(messages) }))
+    const timer = new CallTimer(300)
+    const { error, spans } = await traced(() => timer.run(() => agent('q', agentContext({ signal: timer.signal }))))
+    expect(error.name).toBe('TimeoutError')
+    expect(modelSignal.aborted).toBe(true)
+    expect(stepTotals(spans).flatMap(({ name, error }) => (error ? name : []))).toEqual(['think/model'])
+  })
+})
