@@ -1,0 +1,5 @@
+export { checkClaims, findPoints } from './claims/check-claims.js'
+export { compareClaims } from './claims/compare-claims.js'
+export { inferQuestions } from './reading/infer-questions.js'
+export { readReply } from './reading/read-reply.js'
+export { similarities } from './text/similarities.js'

@@ -1,0 +1,31 @@
+import { normalise } from './normalise.js'
+import { wordSet } from './phrases.js'
+import { termsOf } from './terms.js'
+import { tokenise } from './words.js'
+
+/** "Could you tell me which…" and "Which…" ask the same thing. */
+const ASKING_WORDS = wordSet(`
+  tell clarify specify confirm let know kindly provide share send attach like
+  уточните уточни подскажите скажите укажите сообщите напишите пришлите приложите отправьте могли`)
+
+/** The cosine of two texts' sets of stems. */
+export function similarities(left: string[], right: string[]): number[][] {
+  const columns = right.map(features)
+  return left.map(features).map((row) => columns.map((column) => cosine(row, column)))
+}
+
+export function countShared(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  if (a.size > b.size) return countShared(b, a)
+  let shared = 0
+  for (const key of a) if (b.has(key)) shared++
+  return shared
+}
+
+function features(text: string): Set<string> {
+  const keys = termsOf(text).flatMap((term) => (ASKING_WORDS.has(term.word) ? [] : term.key))
+  return new Set(keys.length > 0 ? keys : tokenise(normalise(text)))
+}
+
+function cosine(a: Set<string>, b: Set<string>): number {
+  return a.size === 0 || b.size === 0 ? 0 : countShared(a, b) / Math.sqrt(a.size * b.size)
+}

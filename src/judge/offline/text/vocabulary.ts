@@ -1,0 +1,81 @@
+import { wordSet } from './phrases.js'
+
+/** Words that say nothing of the subject. */
+export const FUNCTION_WORDS = wordSet(`
+  a an the this that these those it its they them their there here he him his she her i me my we us our you your
+  am is are was were be been being do does did done have has had having will would shall should can could may might must
+  of in on at to for from by with as into onto about over through via per within than up out
+  and or but so if then because while when where which who whom whose what why how whether also too very just such
+  some any each both either other own same however therefore thus additionally furthermore moreover overall
+  please yes yeah ok okay well oh sure exactly actually really currently unfortunately etc
+  и а но или либо да же ли бы вот ведь уже еще также тоже то это этот эта эти этого этой этом этих эту этим тот та те того
+  в во на с со к ко по о об от до из у за для при про через над под между
+  я мы вы ты он она оно они мне меня нам нас вам вас его ее их им ему ей них нем ней него
+  мой моя мои наш наша наши ваш ваша ваше ваши вашей вашем вашего вашу свой свои свою своей себя
+  что чтобы как когда где куда кто чем если потому поэтому так там тут здесь однако именно очень сейчас
+  какой какая какое какие какого каком какую каких каким какому который которая которое которые которого которой которых
+  быть был была было были будет будут есть является можно может могут можете могу нужно надо пожалуйста сожалению
+  的 了 是 在 和 与 或 也 都 就 吗 呢 吧 啊 我 你 您 他 她 它 我们 你们 这 那 这个 那个 请 请问 可以 能 会 有 把 被 对 从 中 个
+  什么 哪 哪个 怎么 如何 还是 但 但是 我的 你的 您的 是的`)
+
+/** Each denies its clause. */
+export const NEGATORS = wordSet(`
+  not no never none neither nor nothing nobody unable lack lacks lacking
+  не нет ни нельзя никогда невозможно невозможен невозможна отсутствует отсутствуют
+  不 没 没有 无 未 无法 不能 不会 不是 不可 不可以 不得 不要`)
+
+/** Each denies the next word alone. */
+export const EXCLUDERS = wordSet('without non без')
+
+/** Words that hold their own negation, and what they deny. */
+export const NEGATED_WORDS =
+  /^(?:(?:un|im|in|dis)(?=supported|available|possible|compatible|valid|correct|eligible|allowed)|не(?=доступ|совмест|обязат|верн)|[不没无未](?![同仅过论线来少久断错但管然]))(.+)/
+
+/** A word that opens a new clause, and so ends the reach of a negation. */
+export const CLAUSE_OPENERS = wordSet(`
+  but however although though whereas while because unless if when until so which who instead
+  но однако а хотя если когда пока поэтому зато 但 但是 不过 如果`)
+
+const NUMBER_WORDS = [
+  'zero ноль',
+  'one first один одна одно одного одной одну одном',
+  'two second twice два две двух двум',
+  'three third три трех трем',
+  'four fourth четыре четырех',
+  'five fifth пять пяти',
+  'six sixth шесть шести',
+  'seven seventh семь семи',
+  'eight eighth восемь восьми',
+  'nine ninth девять девяти',
+  'ten tenth десять десяти',
+  'eleven одиннадцать',
+  'twelve двенадцать двенадцати',
+  'thirteen тринадцать',
+  'fourteen четырнадцать четырнадцати',
+  'fifteen пятнадцать пятнадцати',
+  'sixteen шестнадцать',
+  'seventeen семнадцать',
+  'eighteen восемнадцать',
+  'nineteen девятнадцать',
+]
+const TENS = [
+  'twenty двадцать двадцати',
+  'thirty тридцать тридцати',
+  'forty сорок сорока',
+  'fifty пятьдесят пятидесяти',
+  'sixty шестьдесят шестидесяти',
+  'seventy семьдесят',
+  'eighty восемьдесят',
+  'ninety девяносто',
+  'hundred сто ста',
+]
+
+function spellings(words: string, value: number): [string, string][] {
+  return words.split(' ').map((word) => [word, String(value)])
+}
+
+/** A number's digits, by its name. */
+export const DIGITS: ReadonlyMap<string, string> = new Map([
+  ...NUMBER_WORDS.flatMap(spellings),
+  ...TENS.flatMap((words, index) => spellings(words, 20 + 10 * index)),
+])
