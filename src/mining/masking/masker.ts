@@ -1,0 +1,79 @@
+import { findAddresses } from './addresses.js'
+import { findChineseNames, indexChineseNames } from './chinese-names.js'
+import type { Find } from './find.js'
+import { indexNames } from './name-index.js'
+import { findNames } from './names.js'
+import { findNumbers } from './numbers.js'
+
+/** Replaces personal data with `[name]`, `[phone]` and the like, in time linear in the text. */
+export type Masker = (text: string) => string
+
+export interface MaskerOptions {
+  /** The display names of people who may be mentioned. Common given names are known without them. */
+  names?: readonly string[]
+  /** The texts that will be masked. They show which parts of the names are also ordinary words. */
+  texts?: Iterable<string>
+}
+
+export function createMasker({ names = [], texts = [] }: MaskerOptions = {}): Masker {
+  const index = indexNames(names, texts)
+  const chineseNames = indexChineseNames(names)
+  return (original) => {
+    const text = original.normalize().replace(/[\u00AD\u200B\u2060\uFEFF\u200E\u200F\u202A-\u202E]/g, '')
+    const plain = withPlainSigns(text)
+    const finds = [
+      findAddresses(plain),
+      findNumbers(plain),
+      findNames(plain, index),
+      findChineseNames(plain, chineseNames),
+    ]
+    return replaceFinds(text, finds.flat())
+  }
+}
+
+const NAME_FIELD =
+  /^(?:(?:first|last|middle|full|user|customer|client|contact)[_ -]?name|surname|фио|имя|фамилия|姓名)$/i
+
+/** Masks every key, string and number of a JSON value. A field's name counts as the label of its value. */
+export function maskJson(value: unknown, mask: Masker, field = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => maskJson(item, mask, field))
+  if (value !== null && typeof value === 'object') {
+    const masked = new Map<string, unknown>()
+    for (const [key, item] of Object.entries(value)) {
+      const maskedKey = mask(key)
+      masked.set(masked.has(maskedKey) ? `${maskedKey} ${masked.size + 1}` : maskedKey, maskJson(item, mask, key))
+    }
+    return Object.fromEntries(masked)
+  }
+  if ((typeof value !== 'string' && typeof value !== 'number') || value === '') return value
+  if (NAME_FIELD.test(field)) return '[name]'
+  const alone = mask(String(value))
+  if (alone !== String(value)) return alone
+  const label = `${field.replaceAll('_', ' ')}: `
+  const labelled = mask(label + alone)
+  return labelled.startsWith(label) && labelled !== label + alone ? labelled.slice(label.length) : value
+}
+
+/** The text with full-width signs, dashes and spaces in their ASCII forms. Its length is unchanged. */
+function withPlainSigns(text: string): string {
+  return text
+    .replace(/[\uFF01-\uFF5E]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/[\u00A0\u2007\u2009\u202F\u3000]/g, ' ')
+}
+
+function replaceFinds(text: string, finds: Find[]): string {
+  let masked = ''
+  let last: Find | undefined
+  let done = 0
+  for (const find of finds.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const between = text.slice(done, find.start)
+    const sameName = last?.kind === 'name' && find.kind === 'name' && /^[ -]?$/.test(between)
+    if (find.start >= done && !sameName) {
+      masked += `${between}[${find.kind}]`
+      last = find
+    }
+    done = Math.max(done, find.end)
+  }
+  return masked + text.slice(done)
+}

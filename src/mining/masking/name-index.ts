@@ -1,0 +1,64 @@
+import { GIVEN_NAMES, ROLE_WORDS, WORD_NAMES } from './name-lists.js'
+import { inCyrillic, russianForms } from './russian-forms.js'
+
+/**
+ * What it takes for a word to count as a name. `always`: nothing. `capital`: a capital letter. `inside`: a capital
+ * that no sentence start explains. `address`: someone is addressed by it, or it stands beside another name.
+ */
+export type Evidence = 'always' | 'capital' | 'inside' | 'address'
+
+export interface NameIndex {
+  /** By `nameKey`. */
+  evidence: Map<string, Evidence>
+  /** The words that the texts mostly write in lower case. */
+  ordinary: Set<string>
+}
+
+/** A word of a script that uses spaces. With digits and underscores, so that no identifier is cut in two. */
+export const WORD = /[[\p{L}\p{M}\d_]--\p{sc=Han}]+/gv
+
+const SURNAME = /^.{3,}(?:[ое]ва?|ина?|[сц]к(?:ий|ая)|нко|[ую]к|ян|дзе|швили|[oe]va?|ina?|sk(?:y|iy|ii|i|aya)|nko)$/
+const STRENGTH: Evidence[] = ['address', 'inside', 'capital', 'always']
+
+export const nameKey = (word: string): string => word.toLowerCase().replaceAll('ё', 'е')
+
+export function indexNames(displayNames: Iterable<string>, texts: Iterable<string>): NameIndex {
+  const ordinary = ordinaryWords(texts)
+  const evidence = new Map<string, Evidence>()
+  const add = (name: string, needed: Evidence): void => {
+    for (const form of russianForms(name)) {
+      // Short forms collide with other words: "Ира" and "ире", "Ann" and "ann".
+      const level = needed === 'always' && form.length < 4 ? 'capital' : needed
+      if (STRENGTH.indexOf(level) > STRENGTH.indexOf(evidence.get(form) as Evidence)) evidence.set(form, level)
+    }
+  }
+  for (const name of GIVEN_NAMES) add(name, 'always')
+  for (const name of WORD_NAMES) add(name, 'inside')
+  const givenNames = new Set(evidence.keys())
+
+  for (const displayName of displayNames) {
+    const parts = (displayName.normalize().match(WORD) ?? []).map(nameKey)
+    const isPerson = parts.some((part) => givenNames.has(part))
+    for (const part of parts) {
+      if (part.length < 2 || givenNames.has(part) || ROLE_WORDS.has(part) || !/\p{L}{2}/u.test(part)) continue
+      if (isPerson && SURNAME.test(part)) {
+        add(part, 'always')
+        add(inCyrillic(part), 'capital')
+      } else if (/\p{L}{3}.*[\d_]/u.test(part.slice(0, 64)) && parts.length === 1) add(part, 'always')
+      else add(part, russianForms(part).some((form) => ordinary.has(form)) ? 'address' : 'capital')
+    }
+  }
+  return { evidence, ordinary }
+}
+
+function ordinaryWords(texts: Iterable<string>): Set<string> {
+  const lowerCaseLead = new Map<string, number>()
+  for (const text of texts) {
+    for (const word of text.match(WORD) ?? []) {
+      const key = nameKey(word)
+      lowerCaseLead.set(key, (lowerCaseLead.get(key) ?? 0) + (word === word.toLowerCase() ? 1 : -1))
+    }
+  }
+  // One lower-case use may be a name typed in haste.
+  return new Set([...lowerCaseLead].filter(([, lead]) => lead > 1).map(([word]) => word))
+}

@@ -1,0 +1,100 @@
+import { type Find, textBefore } from './find.js'
+import { type NameIndex, nameKey, WORD } from './name-index.js'
+import { ROLE_WORDS } from './name-lists.js'
+
+interface Word {
+  key: string
+  start: number
+  end: number
+  /** A capital, then lower case: not an abbreviation. */
+  titleCase: boolean
+  capital: boolean
+}
+
+const PATRONYMIC = /^.{2,}(?:(?:[ое]вич|льич)(?:а|у|ем|е)?|(?:[ое]вн|иничн)(?:а|ы|е|у|ой))$/
+const SURNAME_FORM = /^.{2,}(?:(?:[ое]в|ин)(?:а|у|ым|ой|е)?|[сц]к(?:ий|ого|ому|им|ая|ой|ую)|нко|[ую]к|ян)$/
+/** Narrower, as it needs no other name beside it. */
+const LONE_SURNAME = /^(?!налог|касс|основ|готов|остров).{3,}(?:[ое]в(?:а|у|ым|ой)?|енко)$/
+/** Not after a word that leads to a place ("в Саратов"), nor within a title ("Остатки Товаров"). */
+const AFTER_A_WORD = /(?<!\p{L})(?!(?:во?|из|г|город\p{L}*) $)\p{Ll}+ $/u
+const INTRODUCTION = /(?:меня зовут|фамилия|фио|my name is|(?<!\p{L})(?:mrs?|ms|dr|ип|г-н|г-жа)\.?)[: -]{1,3}$/iu
+const GREETING = /(?:^|[^\p{L}])(?:hi|hello|hey|dear|thanks|thank you|спасибо|привет|здравствуйте|добрый день),? $/iu
+const SENTENCE_START = /(?:^|[.!?\n:«"“•–—-])\s*$/
+const INITIALS_AFTER = /^ \p{Lu}\. ?\p{Lu}(?:\.|(?!\p{L}))/u
+const INITIALS_BEFORE = /(?<![\p{L}.])\p{Lu}\. ?\p{Lu}\. ?$/u
+
+/** Names in scripts that use spaces: those in the index, and the ones that their form or neighbours give away. */
+export function findNames(text: string, index: NameIndex): Find[] {
+  const words = splitWords(text)
+  const isName = words.map((word) => standsAsName(word, text, index))
+  const spreadFrom = (from: number, to: number): void => {
+    const [name, word] = [words[from], words[to]]
+    if (!name || !word || !isName[from] || isName[to]) return
+    const between = from < to ? text.slice(name.end, word.start) : text.slice(word.end, name.start)
+    if (between === ' ' || between === '-') isName[to] = continuesName(word, name, index)
+  }
+  // Two weak signs make a strong one: "Will Baker", "Вера Козлова".
+  words.forEach((word, at) => {
+    const next = words[at + 1]
+    if (!next || text.slice(word.end, next.start) !== ' ' || !word.capital || !next.capital) return
+    if (index.evidence.has(word.key) && (index.evidence.get(next.key) === 'address' || SURNAME_FORM.test(next.key))) {
+      isName[at] = true
+    }
+  })
+  for (let at = 1; at < words.length; at++) spreadFrom(at - 1, at)
+  for (let at = words.length - 1; at > 0; at--) spreadFrom(at, at - 1)
+
+  return words.flatMap(({ start, end }, at) => {
+    if (!isName[at]) return []
+    const before = INITIALS_BEFORE.exec(textBefore(text, start))?.[0].length ?? 0
+    const after = INITIALS_AFTER.exec(text.slice(end, end + 8))?.[0].length ?? 0
+    return { kind: 'name', start: start - before, end: end + after }
+  })
+}
+
+function splitWords(text: string): Word[] {
+  const words: Word[] = []
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+    const word = match[0]
+    const capital = word[0] !== word[0]?.toLowerCase()
+    const titleCase = capital && /^.\p{Ll}+(?:\p{Lu}\p{Ll}+)?$/u.test(word) && word.length <= 20
+    words.push({ key: nameKey(word), start: match.index, end: match.index + word.length, capital, titleCase })
+  }
+  return words
+}
+
+function standsAsName(word: Word, text: string, { evidence, ordinary }: NameIndex): boolean {
+  const needed = evidence.get(word.key)
+  if (needed === 'always' || (needed === 'capital' && word.capital && (word.titleCase || word.key.length > 3)))
+    return true
+  if (!needed && !word.capital) return false
+
+  const before = textBefore(text, word.start)
+  const after = text.slice(word.end, word.end + 8)
+  if (needed && isAddressed(word, before, after, needed !== 'inside')) return true
+  if (needed === 'inside' && word.titleCase && !SENTENCE_START.test(before)) return true
+  if (!word.capital || ROLE_WORDS.has(word.key)) return false
+  if (PATRONYMIC.test(word.key) && !/(?:основ|уров|неров|услов|духов)н/.test(word.key)) return true
+  if (!word.titleCase) return false
+  if (INTRODUCTION.test(before) || INITIALS_AFTER.test(after)) return true
+  if (INITIALS_BEFORE.test(before) && (SURNAME_FORM.test(word.key) || /^[a-z]/.test(word.key))) return true
+  return LONE_SURNAME.test(word.key) && !ordinary.has(word.key) && AFTER_A_WORD.test(before)
+}
+
+/** "Вера, добрый день" or "thanks will!". Only a participant's name counts in lower case. */
+function isAddressed(word: Word, before: string, after: string, isParticipant: boolean): boolean {
+  if (!word.capital && !isParticipant) return false
+  if (before.endsWith('@')) return true
+  if (word.start === 0) return /^[,:!]/.test(after)
+  return GREETING.test(before) && /^(?:$|\s?[,.!:)\n])/.test(after)
+}
+
+function continuesName(word: Word, name: Word, { evidence, ordinary }: NameIndex): boolean {
+  if (ROLE_WORDS.has(word.key)) return false
+  if (PATRONYMIC.test(word.key)) return true
+  const follows = word.start > name.start
+  if (evidence.has(word.key)) return word.capital || (!name.capital && evidence.get(word.key) !== 'inside')
+  if (!word.capital || ordinary.has(word.key)) return false
+  // A capital before a name may only open the sentence: "Ask John".
+  return SURNAME_FORM.test(word.key) || (follows && word.titleCase)
+}

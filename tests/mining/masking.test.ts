@@ -1,0 +1,127 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { createMasker, maskJson } from '../../src/mining/masking/masker.js'
+
+const names = [
+  'Пётр Кузнецов',
+  'Айгуль Хабибуллина',
+  'Ivan Shcherbakov',
+  'Анна Склад',
+  'Will Baker',
+  'Zorblat',
+  'neo_77',
+  '王小明',
+  '伟 张',
+  '客服小李',
+  '阳光',
+  'Отдел продаж',
+  'Олег Резерв',
+]
+const mask = createMasker({ names, texts: ['нужен резерв, резерв не виден', 'the baker and the baker'] })
+
+describe('masks', () => {
+  test.each([
+    ['Передайте Петру Кузнецову, что я ждал Кузнецова', 'Передайте [name], что я ждал [name]'],
+    ['спасибо петр, говорил с кузнецовым', 'спасибо [name], говорил с [name]'],
+    ['Спросите у Айгуль или у Хабибуллиной', 'Спросите у [name] или у [name]'],
+    ['Это к Щербакову', 'Это к [name]'],
+    ['Звонила Мария Сергеевна Лисицына вчера', 'Звонила [name] вчера'],
+    ['Ответственный: Гринберг А.В., подпись И. П. Сорокин', 'Ответственный: [name], подпись [name]'],
+    ['документ провёл Сидоров', 'документ провёл [name]'],
+    ['с Павлом и Наташей', 'с [name] и [name]'],
+    ['Вера, добрый день! Передайте Роману', '[name], добрый день! Передайте [name]'],
+    ['Меня зовут Дильназ', 'Меня зовут [name]'],
+    ['ИВАНОВ ИВАН ИВАНОВИЧ', '[name]'],
+    ['Will Baker said so. Ask John McAllister', '[name] said so. Ask [name]'],
+    ["zorblat: see neo_77 and Zorblat's log", "[name]: see [name] and [name]'s log"],
+    ['请联系王小明或张伟，小明不在就找小李', '请联系[name]或[name]，[name]不在就找[name]'],
+    ['陈先生您好，我叫刘芳', '[name]先生您好，我叫[name]'],
+    ['пишите @ivan_petrov или t.me/ivan_petrov', 'пишите [handle] или t.me/[handle]'],
+    ['微信号：zhang_wei88，QQ 123456789', '微信号：[handle]，QQ [handle]'],
+    ['a.b+c@mail.example.org, почта@пример.рф.', '[email], [email].'],
+    ['邮箱是li.na@example.cn请回复', '邮箱是[email]请回复'],
+    ['пароль: Qwerty123', 'пароль: [secret]'],
+    ['ИНН 7712345678, ИНН/КПП 7712345678/771201001', 'ИНН [tax number], ИНН/КПП [tax number]'],
+    ['контрагент 7712345671 и 771234567859', 'контрагент [tax number] и [tax number]'],
+    ['112-233-445 95 или 11223344595', '[tax number] или [tax number]'],
+    ['паспорт 45 10 № 123456', 'паспорт [id number]'],
+    ['身份证11010519491231002X，税号91110000MA01ABCD2X', '身份证[id number]，税号[tax number]'],
+    ['是110105194912310021吗', '是[id number]吗'],
+    ['4111 1111 1111 1111 или 4111111111111111', '[card] или [card]'],
+    ['карта 2200123412341235', 'карта [card]'],
+    ['р/с 40702810400000012345, DE89 3704 0044 0532 0130 00', 'р/с [account], [account]'],
+    ['my ssn is 078-05-1120', 'my ssn is [tax number]'],
+    ['89001234567,89007654321', '[phone],[phone]'],
+  ])('%s', (text, masked) => expect(mask(text)).toBe(masked))
+
+  test.each([
+    '+7 (900) 123-45-67',
+    '+79001234567',
+    '8 900 123 45 67',
+    '8(900)1234567',
+    '8-900-123-45-67',
+    '89001234567',
+    '900 123‑45‑67',
+    '9001234567',
+    '(4852) 12-34-56',
+    '123-45-67',
+    '8 900 1234567',
+    '+1 202 555 0100',
+    '(202) 555-0100',
+    '202.555.0100',
+    '+44 20 7946 0958',
+    '07700 900123',
+    '13812345678',
+    '138 1234 5678',
+    '+86 138-1234-5678',
+    '010-12345678',
+    '１３８１２３４５６７８',
+  ])('the phone %s', (phone) => {
+    expect(mask(`вот ${phone}. Жду`)).toBe('вот [phone]. Жду')
+    expect(mask(`打${phone}找我`)).toBe('打[phone]找我')
+  })
+})
+
+test.each([
+  'Версия 8.3.24.1548, конфигурация 11.5.17.122, Chrome 120.0.6099.109',
+  'Заказ № 0000-000123 от 12.03.2024 в 14:30, накладная УТ-00012345, счёт 00000001234',
+  'заказ 9001234567, order #7712345671, 订单号13812345678, штрихкод 4601234567893',
+  '2024-03-12 14:30:00 +0300, 2024-03-12T14:30:00+03:00, 12/03/2024, 2021 2022 2023 2024',
+  'Сумма 1 500 000,00 руб., остаток +1 250 000, 192.168.100.254:8080, ошибка 0x80070005',
+  'На телефоне версия 8.3.24.1548, в телефоне с 12.03.2024 не работает',
+  'npm i @types/node vitest@4.1.2',
+  'Склад закрыт. Резерв не виден в отделе продаж, одна надежда на роман с базой',
+  'Вера в успех есть. Основной склад в Ростове, отчёт Остатки Товаров, Иннокентьевская улица',
+  'Will it work? Mark the bill as paid, the max is 5. The baker will do it',
+  '阳光很好，谢谢经理，如何提高工作效率',
+  'забыл пароль, password reset does not work',
+  '550e8400-e29b-41d4-a716-446655440000',
+])('keeps %s', (text) => expect(mask(text)).toBe(text))
+
+test('finds a phone between any two words, and masking twice changes nothing', () => {
+  const word = fc.stringMatching(/^[a-zа-я一-龥]{0,8}$/u)
+  const digits = fc.stringMatching(/^[0-9]{9}$/)
+  fc.assert(
+    fc.property(word, digits, word, (before, number, after) => {
+      const masked = mask(`${before} +79${number} ${after}`)
+      expect(masked).not.toContain(number)
+      expect(mask(masked)).toBe(masked)
+    }),
+    { seed: 6 },
+  )
+})
+
+test('masks a JSON value, reading field names as labels', () => {
+  const trace = {
+    first_name: 'Xavi',
+    tool: { name: 'find', args: { inn: 7712345678, qty: 5, to: ['a@example.org'] } },
+    'b@example.org': 1,
+    'c@example.org': null,
+  }
+  expect(maskJson(trace, mask)).toEqual({
+    first_name: '[name]',
+    tool: { name: 'find', args: { inn: '[tax number]', qty: 5, to: ['[email]'] } },
+    '[email]': 1,
+    '[email] 4': null,
+  })
+})
