@@ -1,8 +1,10 @@
 import { relative, resolve, sep } from 'node:path'
 import type { Origin } from '../core/case.js'
+import { checkCaseHeader, decodeColumns, isInputColumn } from './cells/columns.js'
+import type { Reading } from './formats/format.js'
 import { deriveIds } from './ids.js'
 import { Problems } from './problems.js'
-import { readRows } from './rows.js'
+import { formatOf, isTable, parseRows, readRowsFile } from './rows.js'
 import { type CheckedCase, toCase } from './to-case.js'
 import { type Fields, isFields, quoted } from './values.js'
 
@@ -23,9 +25,23 @@ interface RawRow {
 /** Every row of a fixture file, of all areas, drafts included. `file` is taken from `root`. */
 export function readDataset(file: string, root: string): Entry[] {
   const name = pathFromRoot(file, root)
-  const problems = new Problems()
-  const rows = readRows(resolve(root, file), { name, problems })
-  return checkRows(rows, problems, (line) => `${name}:${line}`, name)
+  return parseDataset(readRowsFile(resolve(root, file), name), name)
+}
+
+export function parseDataset(bytes: Buffer, name: string): Entry[] {
+  const reading = caseReading(name)
+  const rows = parseRows(bytes, reading)
+  if (isTable(name)) decodeColumns(rows, reading, formatOf(name) === 'xlsx')
+  return checkRows(rows, reading.problems, (line) => `${name}:${line}`, name)
+}
+
+export function caseReading(name: string): Reading {
+  return {
+    name,
+    problems: new Problems(),
+    isKeyColumn: isInputColumn,
+    checkHeader: (columns, line) => checkCaseHeader(columns, `${name}:${line}`),
+  }
 }
 
 /** The same for rows that come from code or from a service. */

@@ -4,6 +4,7 @@ import { didYouMean } from '../core/text.js'
 import { parseVerdict, VERDICTS } from '../core/verdict.js'
 import { isSlip } from './field-names.js'
 import { Problems } from './problems.js'
+import { isTable } from './rows.js'
 import { type Fields, isFields, quoted } from './values.js'
 
 export interface ExpectedRules {
@@ -36,7 +37,7 @@ export function checkExpected(cases: readonly LoadedCase[], rules: ExpectedRules
       const fields = isFields(expected) ? expected : {}
       const causes =
         fields[field] === undefined
-          ? whyMissing(field, fields, isUsed && /\.(csv|tsv|xlsx)$/i.test(origin?.file ?? ''))
+          ? whyMissing(field, fields, isUsed && origin !== undefined && isTable(origin.file))
           : whyUnknown(field, fields[field], categories)
       for (const cause of causes) problems.add(origin ? `${origin.file}:${origin.line}` : `case ${quoted(id)}`, cause)
     }

@@ -7,7 +7,7 @@ import { digest } from '../core/digest.js'
  * reference is corrected. More comes in only where rows would otherwise collide.
  */
 const IDENTITIES: ((item: EvalCase) => unknown[])[] = [
-  ({ input, history }) => [input, turns(history)],
+  ({ input, history }) => [asTyped(input), turns(history)],
   ({ input, history, area }) => [input, turns(history), area],
   ({ input, history, area, expected, reply }) => [input, turns(history), area, expected, reply],
 ]
@@ -25,6 +25,11 @@ export function deriveIds(cases: readonly EvalCase[]): Map<EvalCase, string> {
 
 export function fingerprintOf({ input, expected, history }: EvalCase): string {
   return digest([input, expected, turns(history)])
+}
+
+/** A table cannot tell the input 42 from "42". */
+function asTyped(input: unknown): unknown {
+  return typeof input === 'object' ? input : String(input)
 }
 
 function turns(history: EvalCase['history']): EvalCase['history'] {

@@ -1,6 +1,7 @@
 import type { Reply } from '../core/agent.js'
 import type { EvalCase, Turn } from '../core/case.js'
 import { InputError } from '../core/errors.js'
+import { splitNames } from './cells/cell.js'
 import { caseFields } from './fields.js'
 import { type Fields, isBlank, isFields, quoted } from './values.js'
 
@@ -50,7 +51,7 @@ function withOneReference(expected: unknown): unknown {
 }
 
 function toTags(tags: unknown): string[] {
-  const items = typeof tags === 'string' ? tags.split(/[,;|\n，；、]/) : Array.isArray(tags) ? tags : [tags]
+  const items = typeof tags === 'string' ? splitNames(tags) : Array.isArray(tags) ? tags : [tags]
   return items.filter((tag) => !isBlank(tag)).map((tag) => toLabel(tag, 'tags'))
 }
 

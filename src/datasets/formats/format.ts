@@ -15,6 +15,8 @@ export interface Reading {
   problems: Problems
   /** Tells a table's header from a title above it. */
   isKeyColumn?: (column: string) => boolean
+  /** Sees a table's header before its rows, and throws to refuse it. */
+  checkHeader?: (columns: string[], line: number) => void
 }
 
 /** Keys under which a JSON or YAML file may keep its list of rows. */

@@ -1,0 +1,43 @@
+import type * as Synckit from 'synckit'
+import { InputError, messageOf } from '../../core/errors.js'
+import { quoted } from '../values.js'
+import { loadParser, type Reading, type Row } from './format.js'
+import { findHeader, hasKeyColumn, tableRows } from './table.js'
+import type { SheetGrid } from './xlsx-worker.js'
+
+const TIMEOUT_MS = 120_000
+
+/** The rows of the one sheet that holds a table. Sheets of notes beside it are fine. */
+export function parseXlsx(bytes: Uint8Array, reading: Reading): Row[] {
+  const sheets = readSheets(bytes, reading.name).filter(({ grid }) => grid.length > 0)
+  const keyed = sheets.filter(({ grid }) => {
+    const header = findHeader(grid, reading)
+    return header && hasKeyColumn(header, reading)
+  })
+  const tables = keyed.length > 0 ? keyed : sheets
+  const visible = tables.filter(({ isHidden }) => !isHidden)
+  const [sheet, ...others] = visible.length > 0 ? visible : tables
+  if (!sheet) return []
+  if (others.length > 0 && (keyed.length > 0 || !reading.checkHeader)) {
+    const names = [sheet, ...others].map(({ name }) => quoted(name)).join(', ')
+    throw new InputError(`${reading.name}: several sheets hold rows (${names}). Put them on one, or in separate files.`)
+  }
+  for (const { line, column, cause } of sheet.unreadable) {
+    reading.problems.add(`${reading.name}:${line}`, `the cell in column ${column} ${cause}`)
+  }
+  return tableRows(sheet.grid, reading)
+}
+
+function readSheets(bytes: Uint8Array, name: string): SheetGrid[] {
+  const { createSyncFn }: typeof Synckit = loadParser('synckit')
+  // Where the package runs unbuilt, synckit finds the .ts file and loads it with the runner.
+  const read = createSyncFn<(bytes: Uint8Array) => Promise<SheetGrid[]>>(new URL('xlsx-worker.js', import.meta.url), {
+    tsRunner: 'tsx',
+    timeout: TIMEOUT_MS,
+  })
+  try {
+    return read(bytes)
+  } catch (error) {
+    throw new InputError(`${name}: not a readable workbook (${messageOf(error)}). Save it as .xlsx, with no password.`)
+  }
+}
