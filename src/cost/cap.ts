@@ -2,7 +2,6 @@ import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:f
 import { join } from 'node:path'
 import type { RunSettings } from '../core/settings.js'
 import { haltRun } from '../scope/halt.js'
-import { formatMoney } from './money.js'
 
 type Cap = Pick<RunSettings, 'runDir' | 'maxCost'>
 
@@ -27,7 +26,7 @@ export function haltIfOverCap({ runDir, maxCost }: Cap): void {
   if (spent === 0 || spent < maxCost) return
   haltRun(runDir, {
     cause: 'spending_cap',
-    message: `Spent ${formatMoney(spent)}, which reaches the cap of ${formatMoney(maxCost)} (EVAL_MAX_COST).`,
+    message: `Spent $${Number(spent.toPrecision(4))}, which reaches the cap of $${maxCost} (EVAL_MAX_COST).`,
   })
 }
 

@@ -8,9 +8,6 @@ export function addMoney(left: Money, right: Money): Money {
   return left === null || right === null ? null : left + right
 }
 
-/** Keeps three significant digits below a dollar, where model calls are priced. */
-export function formatMoney(dollars: number): string {
-  const digits = dollars < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 }
-  const text = dollars.toLocaleString('en', digits)
-  return `$${/\.\d$/.test(text) ? `${text}0` : text}`
+export function sumMoney(amounts: readonly Money[]): Money {
+  return amounts.reduce(addMoney, undefined)
 }

@@ -225,7 +225,7 @@ describe('traces', () => {
   })
 
   test('a timeout aborts the model call, and the trace shows where it hung', async () => {
-    let modelSignal
+    let modelSignal = null
     const model = new ScriptedModel((_messages, { signal }) => {
       modelSignal = signal
       return new Promise(() => {})

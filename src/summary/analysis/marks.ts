@@ -1,0 +1,56 @@
+import type { AreaPlan } from '../../core/area.js'
+import { groupBy } from '../../core/collections.js'
+import type { CaseResult } from '../../core/record.js'
+import type { Outcome } from '../../core/score.js'
+import { percentile } from '../../stats/percentile.js'
+import { isGated } from '../case-scores.js'
+
+/** With nothing better to go by, half marks or less is poor. */
+export const POOR_SCORE = 0.5
+const SHARE_OF_USUAL = 0.8
+const MIN_PASSING_SCORES = 3
+
+export type Scored = Extract<Outcome, { status: 'scored' }> & { metric: string }
+export type IsLow = (score: Scored) => boolean
+
+/** Exemptions and judge errors say nothing about the agent, so they are left out. */
+export function scoresOf({ scores }: CaseResult): Scored[] {
+  return Object.entries(scores).flatMap(([metric, outcome]) =>
+    outcome.status === 'scored' ? [{ ...outcome, metric }] : [],
+  )
+}
+
+export function describeScore({ metric, value, reason }: Scored): string {
+  return `${metric} ${value.toFixed(2)}${reason ? `: ${reason}` : ''}`
+}
+
+/**
+ * Why the call counts as failing, if it does. The mark is the threshold and not 1, which graded metrics never
+ * reach. Tracked metrics decide only in an area that gates none.
+ */
+export function failuresOf(result: CaseResult, plan: AreaPlan): string[] {
+  if (result.status === 'agent_error') return [`agent error: ${result.error}`]
+  const gatesAny = Object.values(plan.thresholds).some((threshold) => threshold > 0)
+  const isLow = ({ metric, value }: Scored): boolean =>
+    gatesAny ? value < (thresholdOf(plan, metric) ?? 0) : value <= POOR_SCORE
+  const failures = scoresOf(result).filter(isLow).map(describeScore)
+  return result.status === 'failed' ? [`check failed: ${result.error}`, ...failures] : failures
+}
+
+/** A step's score is low under its threshold or, with none, well under what it scores in the passing cases. */
+export function lowStepScore(plan: AreaPlan, passing: CaseResult[]): IsLow {
+  const stepScores = passing.flatMap(scoresOf).filter((score) => score.step !== undefined)
+  const marks = new Map<string, number>()
+  for (const [metric, scores] of groupBy(stepScores, (score) => score.metric)) {
+    const values = scores.map((score) => score.value)
+    if (values.length >= MIN_PASSING_SCORES) marks.set(metric, SHARE_OF_USUAL * percentile(values, 50))
+  }
+  return ({ metric, value }) => {
+    const mark = thresholdOf(plan, metric) ?? marks.get(metric)
+    return mark === undefined ? value <= POOR_SCORE : value < mark
+  }
+}
+
+function thresholdOf(plan: AreaPlan, metric: string): number | undefined {
+  return (isGated(plan, metric) && plan.thresholds[metric]) || undefined
+}
