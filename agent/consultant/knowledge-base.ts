@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { Document } from '@langchain/core/documents'
+import { BaseRetriever } from '@langchain/core/retrievers'
+import { indexPages, type Page } from '../shared/search.js'
+import { languageOf } from '../shared/text.js'
+
+const FOLDER = new URL('kb/', import.meta.url)
+
+/** A file holds one article in English and in Russian, each under its own heading. */
+function readArticle(file: string): Page[] {
+  const versions = readFileSync(new URL(file, FOLDER), 'utf8').split(/^# /m).slice(1)
+  return versions.map((version) => {
+    const [title = '', ...lines] = version.trim().split(/[\r\n]+/)
+    return { id: basename(file, '.md'), title, text: lines.join(' ') }
+  })
+}
+
+const articles = readdirSync(FOLDER)
+  .filter((file) => file.endsWith('.md'))
+  .flatMap(readArticle)
+
+const search = {
+  en: indexPages(articles.filter(({ text }) => languageOf(text) === 'en')),
+  ru: indexPages(articles.filter(({ text }) => languageOf(text) === 'ru')),
+}
+
+/** Finds the best articles in the language of the query. */
+export class ArticleRetriever extends BaseRetriever {
+  lc_namespace = ['quillstock']
+  readonly #limit: number
+
+  constructor(limit = 3) {
+    super()
+    this.#limit = limit
+  }
+
+  override async _getRelevantDocuments(query: string): Promise<Document[]> {
+    const best = search[languageOf(query)](query).slice(0, this.#limit)
+    return best.map(({ id, title, text }) => new Document({ id, pageContent: `${title}\n${text}` }))
+  }
+}
