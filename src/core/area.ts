@@ -46,3 +46,8 @@ export interface AreaRun {
   plan: AreaPlan
   results: CaseResult[]
 }
+
+/** The name of an area that runs in more than one Vitest project. */
+export function qualifiedName(project: string, area: string): string {
+  return `${project}/${area}`
+}

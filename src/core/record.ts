@@ -47,6 +47,8 @@ export interface StaleReference {
 
 /** One line of `cases.jsonl`. */
 export interface CaseRecord extends CaseResult {
+  /** The Vitest project, when it has a name. */
+  project?: string
   input: unknown
   expected?: unknown
   history?: Turn[]
@@ -60,6 +62,6 @@ export interface CaseRecord extends CaseResult {
 }
 
 export function resultOf(record: CaseRecord): CaseResult {
-  const { input, expected, history, startedAt, reply, details, spans, judgeSpans, ...result } = record
+  const { project, input, expected, history, startedAt, reply, details, spans, judgeSpans, ...result } = record
   return result
 }

@@ -15,6 +15,8 @@ export interface RunSettings {
   shard?: { index: number; count: number }
   /** `replay` never calls the agent; `resume` calls it only for cases with no saved reply. */
   reuse?: 'replay' | 'resume'
+  /** Overrides `stopEarly`. */
+  runEveryCase?: boolean
   /** US dollars. */
   maxCost?: number
   /** By model or step name. */

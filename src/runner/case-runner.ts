@@ -1,0 +1,125 @@
+import pLimit, { type LimitFunction } from 'p-limit'
+import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
+import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
+import { InputError, messageOf, SetupError } from '../core/errors.js'
+import { type CaseRecord, type CaseResult } from '../core/record.js'
+import { asText, clip } from '../core/text.js'
+import { parseVerdict } from '../core/verdict.js'
+import { Journal, journalFile } from '../runs/journal.js'
+import { SavedReplies } from '../runs/saved-replies.js'
+import { haltRun } from '../scope/halt.js'
+import { stepTotals } from '../trace/totals.js'
+import { type Area, type Attempt, placeOf } from './area.js'
+import { type Answer, callAgent } from './call-agent.js'
+import { grade, lostPoints, stopsTheRun } from './grade.js'
+import { slimResult, withClippedSpans } from './slim.js'
+
+const DEFAULT_CONCURRENCY = 32
+const PREVIEW_LENGTH = 120
+
+export interface AttemptEnd {
+  /** Left out when the run was halted first. */
+  result?: CaseResult
+  /** What fails the case's test. */
+  failure?: { error: unknown }
+}
+
+/** Takes the attempts of one area from agent call to saved record. */
+export class CaseRunner {
+  readonly #area: Area
+  readonly #caseSlots: LimitFunction
+  readonly #agentSlots: LimitFunction
+  readonly #journal: Journal
+  #savedReplies: SavedReplies | undefined
+
+  constructor(area: Area) {
+    const { options, run, plan, project } = area
+    this.#area = area
+    this.#caseSlots = pLimit(options.concurrency ?? 2 * DEFAULT_CONCURRENCY)
+    this.#agentSlots = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY)
+    this.#journal = new Journal(journalFile(run.runDir, project, plan))
+  }
+
+  run(attempt: Attempt): Promise<AttemptEnd> {
+    return this.#caseSlots(() => this.#run(attempt))
+  }
+
+  close(): void {
+    this.#journal.close()
+  }
+
+  async #run(attempt: Attempt): Promise<AttemptEnd> {
+    let record: CaseRecord | undefined
+    let failure: AttemptEnd['failure']
+    try {
+      const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(callAgent, this.#area, attempt))
+      record = newRecord(this.#area, attempt, answer)
+      if (answer.reply) await grade(this.#area, record, answer.reply)
+      else if (attempt.item.tags?.includes(MUST_PASS_TAG)) failure = { error: new Error(`The agent failed: ${answer.error}`) }
+    } catch (error) {
+      if (stopsTheRun(error)) return this.#halt(error, record)
+      if (!record) throw error
+      failure = { error: located(error, attempt.item) }
+      record.status = 'failed'
+      record.error = messageOf(failure.error)
+    }
+    if (lostPoints(record)) record.preview = clip(asText(record.input), PREVIEW_LENGTH)
+    const saved = this.#journal.append(record)
+    return { result: this.#area.run.recordsInMeta ? withClippedSpans(saved) : slimResult(saved), failure }
+  }
+
+  /** A reply that was paid for is kept for `EVAL_RESUME`, though it was never graded. */
+  #halt(error: Error, record: CaseRecord | undefined): AttemptEnd {
+    if (error instanceof SetupError) haltRun(this.#area.run.runDir, { cause: 'setup', message: error.message })
+    if (record) this.#journal.append({ ...record, status: 'halted', scores: {} })
+    return {}
+  }
+
+  #savedAnswer({ item, variant, repeat }: Attempt): Answer | undefined {
+    const { run, plan, project } = this.#area
+    if (!run.reuse) return undefined
+    this.#savedReplies ??= new SavedReplies(run.runDir, plan.name, project)
+    const saved = this.#savedReplies.find(item, variant, repeat)
+    if (run.reuse === 'resume' && !saved?.reply) return undefined
+    if (!saved) {
+      throw new InputError(`${placeOf(item)}: the last run has no reply to this input. Use EVAL_RESUME=1 to call the agent for such cases.`)
+    }
+    const { startedAt, latencyMs, reply, error, spans } = saved
+    return { startedAt, latencyMs, reply, error: reply ? undefined : error, spans, reused: true }
+  }
+}
+
+function newRecord({ plan, options, project }: Area, { item, variant, repeat, rank }: Attempt, answer: Answer): CaseRecord {
+  const { id, fingerprint, group, tags, origin, input, expected, history } = item
+  const verdict = parseVerdict(expected?.verdict)
+  const named = expected?.categories === undefined ? expected?.category : expected.categories
+  const categories =
+    named === undefined
+      ? undefined
+      : [named ?? []].flat().flatMap((name) => parseCategory(name, options.categories ?? DEFAULT_CATEGORIES) ?? [])
+  return {
+    area: plan.name,
+    id,
+    variant,
+    repeat,
+    status: answer.reply ? 'graded' : 'agent_error',
+    scores: {},
+    input,
+    expected,
+    history,
+    ...answer,
+    steps: answer.spans && stepTotals(answer.spans),
+    fingerprint,
+    group,
+    tags,
+    origin,
+    rank,
+    project: project || undefined,
+    expects: verdict || categories ? { verdict, categories } : undefined,
+  }
+}
+
+/** A matcher that was handed a bad expected value cannot know which row it came from. */
+function located(error: unknown, item: LoadedCase): unknown {
+  return error instanceof InputError ? new InputError(`${placeOf(item)}: ${error.message}`, { cause: error.cause }) : error
+}

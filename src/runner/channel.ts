@@ -1,0 +1,37 @@
+import type { AreaPlan } from '../core/area.js'
+import type { CaseResult } from '../core/record.js'
+import type { RunSettings } from '../core/settings.js'
+
+/** From the plugin to the workers of one Vitest project. */
+export interface WorkerSettings extends RunSettings {
+  /** What `from` and `watch` paths start from. It differs from `root` under `test.projects`. */
+  projectRoot: string
+  /** A blob will be merged on another machine, so meta must hold whole records rather than results. */
+  recordsInMeta: boolean
+}
+
+/** From a worker to the reporter, on the eval file. */
+export interface FileMeta {
+  areas: AreaPlan[]
+  /** Absolute paths of the files and folders whose edits re-run this file. */
+  watched: string[]
+  shard?: RunSettings['shard']
+}
+
+/** From a worker to the reporter, on each case's test. */
+export interface CaseMeta {
+  area: string
+  results?: CaseResult[]
+  /** The case was not needed: the area was decided on this many units. */
+  decidedAt?: number
+}
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    evalbound?: WorkerSettings
+  }
+  interface TaskMeta {
+    evalFile?: FileMeta
+    evalCase?: CaseMeta
+  }
+}

@@ -1,0 +1,76 @@
+import type { Reply } from '../core/agent.js'
+import { DEFAULT_CATEGORIES } from '../core/categories.js'
+import { RunHalted, SetupError } from '../core/errors.js'
+import type { Judge } from '../core/judge.js'
+import type { CaseRecord } from '../core/record.js'
+import type { Span } from '../core/span.js'
+import { didYouMean } from '../core/text.js'
+import { judgeFromEnv } from '../judge/from-env.js'
+import { findStaleReference } from '../metrics/stale-reference.js'
+import { inScope } from '../scope/scope.js'
+import { reviewSteps } from '../trace/review.js'
+import { findSpan } from '../trace/span.js'
+import { stepTotals } from '../trace/totals.js'
+import type { Area } from './area.js'
+import type { CaseContext } from './options.js'
+import { Scorecard } from './scorecard.js'
+
+/** Runs the body on the record's reply and writes the scores into the record. Throws what the body threw. */
+export async function grade({ run, options, body }: Area, record: CaseRecord, reply: Reply): Promise<void> {
+  const card = new Scorecard(record.input, options.categories ?? DEFAULT_CATEGORIES, options.judge)
+  const judgeSpans: Span[] = []
+  const context = caseContext(record, reply, card)
+
+  const errors = await inScope({ run, grading: card, spans: judgeSpans }, async () => {
+    const thrown = await card.settle(() => body(context))
+    record.scores = card.scores()
+    if (options.reviewSteps && thrown.length === 0 && record.steps && lostPoints(record)) {
+      return card.settle(() => reviewSteps(context.judge, record.input, context.spans, record.steps ?? []))
+    }
+    return thrown
+  })
+
+  record.details = card.details
+  record.staleReference = card.details && findStaleReference(record)
+  if (card.judgesAsked.size > 0) record.judge = [...card.judgesAsked].sort().join(' + ')
+  if (judgeSpans.length > 0) {
+    record.judgeSpans = judgeSpans
+    record.judgeSteps = stepTotals(judgeSpans)
+  }
+  if (errors.length > 0) throw errors.find(stopsTheRun) ?? errors[0]
+}
+
+export function stopsTheRun(error: unknown): error is SetupError | RunHalted {
+  return error instanceof SetupError || error instanceof RunHalted
+}
+
+export function lostPoints({ status, scores }: CaseRecord): boolean {
+  if (status !== 'graded') return true
+  return Object.values(scores).some((outcome) => outcome.status === 'scored' && outcome.value < 1)
+}
+
+function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseContext {
+  const spans = record.spans ?? []
+  return {
+    input: record.input,
+    expected: record.expected,
+    history: record.history ?? [],
+    reply,
+    spans,
+    get judge(): Judge {
+      const judge = card.judge ?? judgeFromEnv()
+      card.judgesAsked.add(judge.name)
+      return judge
+    },
+    step: (name) => findSpan(spans, name) ?? absentStep(name, record),
+    score: (metric, value, reason, step) =>
+      card.record(metric, { status: 'scored', value, reason: reason === undefined ? reason : String(reason), step: step?.name }),
+    exempt: (metric, reason) => card.exempt(metric, reason),
+  }
+}
+
+/** An agent that skips a step has failed at it, which is for the metrics to score. */
+function absentStep(name: string, { steps = [], startedAt }: CaseRecord): Span {
+  const ran = steps.map((step) => step.name)
+  return { name, kind: 'custom', startedAt, durationMs: 0, error: `The step did not run.${didYouMean(name, ran)}` }
+}
