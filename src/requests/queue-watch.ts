@@ -1,0 +1,107 @@
+/** One answered request. */
+export interface Reply {
+  latencyMs: number
+  /** Requests in flight ahead of it when it was sent. */
+  depth: number
+  /** Requests sent before it that are still unanswered. */
+  overtook: number
+  /** Requests in flight when it was answered, itself included. */
+  inFlight: number
+}
+
+/** Replies in a row that came back in about the order in which they were sent. */
+interface Streak {
+  startedAt: number
+  firstLatencyMs: number
+  replies: number
+  widest: number
+  /** The chance of so orderly a streak from a server that works on everything at once. */
+  chance: number
+  /** It began with the first reply to a burst. */
+  fromIdle: boolean
+}
+
+/** Shorter waits are as likely to be this process's own busy event loop, and do no harm. */
+const MIN_WAIT_MS = 50
+const SUSPECT = { chance: 1 / 4, slowdown: 1.25 }
+const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
+
+/**
+ * Notices a server that accepts every request and silently works on a few at a time. Its replies come back in order
+ * and ever later; those of a parallel server either overtake each other or all take about as long.
+ */
+export class QueueWatch {
+  #streak: Streak | undefined
+  #idle = true
+
+  observe({ latencyMs, overtook, inFlight }: Reply): void {
+    const chance = (overtook + 1) / inFlight
+    if (overtook > 0 && chance > 1 / 3) {
+      this.#streak = undefined
+    } else {
+      const startedAt = performance.now()
+      this.#streak ??= { startedAt, firstLatencyMs: latencyMs, replies: 0, widest: 1, chance: 1, fromIdle: this.#idle }
+      this.#streak.replies++
+      this.#streak.widest = Math.max(this.#streak.widest, overtook + 1)
+      this.#streak.chance *= chance
+    }
+    this.#idle = false
+  }
+
+  reset(idle: boolean): void {
+    this.#streak = undefined
+    this.#idle = idle
+  }
+
+  /** About how many requests the server works on at once, if one that has taken `latencyMs` has been in a queue. */
+  slots(latencyMs: number, proof: 'suspect' | 'certain'): number | undefined {
+    const streak = this.#streak
+    if (!streak) return undefined
+    const { chance, slowdown } = proof === 'suspect' && streak.fromIdle ? SUSPECT : CERTAIN
+    const waited = latencyMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
+    if (streak.chance > chance || !waited) return undefined
+    // Little's law: requests in service = rate of replies × time that one takes without waiting.
+    const rate = streak.replies / (performance.now() - streak.startedAt + streak.firstLatencyMs)
+    return Math.max(streak.widest, Math.round(rate * streak.firstLatencyMs * Math.min(1, slowdown)))
+  }
+}
+
+const SAMPLES = 4
+const FLAT = 1.5
+const FIRST_REST = 8
+
+/** Finds a queueing server's width by experiment: from one request at a time, doubles while latency stays flat. */
+export class WidthSearch {
+  /** The most requests that the server is known to work on at once. */
+  slots: number
+  /** Twice `slots` during a trial. */
+  limit: number
+  #baselineMs: number | undefined
+  #latencies: number[] = []
+  #rest = 1
+
+  constructor(slots = 1) {
+    this.slots = this.limit = slots
+  }
+
+  observe({ latencyMs, depth }: Reply): void {
+    const isTrial = this.limit > this.slots
+    if (depth >= this.limit || (isTrial && depth < this.slots)) return
+    this.#latencies.push(latencyMs)
+    if (this.#latencies.length < Math.max(SAMPLES, this.slots) * (isTrial ? 1 : this.#rest)) return
+
+    const meanMs = this.#latencies.reduce((a, b) => a + b) / this.#latencies.length
+    this.#latencies = []
+    if (!isTrial) {
+      this.#baselineMs = meanMs
+    } else if (meanMs < (this.#baselineMs ?? 0) * FLAT) {
+      this.slots = this.limit
+      this.#rest = 1
+    } else {
+      this.limit = this.slots
+      this.#rest = Math.max(FIRST_REST, this.#rest * 2)
+      return
+    }
+    this.limit = this.slots * 2
+  }
+}
