@@ -1,3 +1,5 @@
+import { edgeOf } from './search.js'
+
 /** The standard normal distribution function, with a small relative error far into the lower tail. */
 export function normalCdf(z: number): number {
   if (z > 0) return 1 - normalCdf(-z)
@@ -11,4 +13,8 @@ export function normalCdf(z: number): number {
   let fraction = -z
   for (let depth = 60; depth > 0; depth--) fraction = -z + depth / fraction
   return density / fraction
+}
+
+export function normalQuantile(probability: number): number {
+  return edgeOf((z) => normalCdf(z) <= probability, -10, 10)
 }

@@ -1,0 +1,36 @@
+import { InputError } from '../core/errors.js'
+import { plural } from '../core/text.js'
+import { resultsOf } from '../summary/case-scores.js'
+import { scoreSheet } from '../summary/comparison/score-sheet.js'
+import { writeBaseline } from './baseline.js'
+import { findCompleteRun, hasEveryCase } from './complete-run.js'
+import { baselineFile } from './layout.js'
+import { readAreaRuns } from './saved-run.js'
+
+/** Saves the last complete run as the baseline, and returns lines that say what was saved. */
+export function saveBaseline(reportsDir: string): string[] {
+  const { dir, description } = findCompleteRun(reportsDir)
+  const runs = readAreaRuns(dir)
+  if (runs.length === 0) throw new InputError(`The run in ${dir} has no eval areas, so there is nothing to save.`)
+  const stopped = runs.filter(({ plan }) => plan.state === 'stopped').map(({ plan }) => `"${plan.name}"`)
+  if (stopped.length > 0) {
+    throw new InputError(
+      `${stopped.join(', ')} stopped early in ${dir}. A baseline needs every case: run once with stopEarly off.`,
+    )
+  }
+  const short = runs.find((run) => !hasEveryCase(run))
+  if (short) throw new InputError(`${dir} lacks results for some cases of "${short.plan.name}". Run the evals again.`)
+
+  const file = baselineFile(reportsDir)
+  const sheet = scoreSheet(runs)
+  writeBaseline(file, sheet)
+
+  const cases = sheet.areas.flatMap((area) => area.cases)
+  const unjudged = cases.filter(({ scores }) => Object.values(scores).includes('judge_error')).length
+  const crashes = runs.flatMap((run) => resultsOf(run)).filter(({ status }) => status === 'agent_error').length
+  const lines = [description, `Saved ${plural(cases.length, 'case')} in ${plural(runs.length, 'area')} to ${file}.`]
+  if (unjudged > 0) lines.push(`Comparisons will leave out ${plural(unjudged, 'case')} with a judge error.`)
+  if (crashes > 0)
+    lines.push(`It holds ${plural(crashes, 'agent error')}, scored 0, which lowers the bar for later runs.`)
+  return lines
+}
