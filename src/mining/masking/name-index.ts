@@ -15,7 +15,8 @@ export interface NameIndex {
 }
 
 /** A word of a script that uses spaces. With digits and underscores, so that no identifier is cut in two. */
-export const WORD = /[[\p{L}\p{M}\d_]--\p{sc=Han}]+/gv
+export const WORD =
+  /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Hangul}\p{M}\d_]+/gu
 
 const SURNAME = /^.{3,}(?:[ое]ва?|ина?|[сц]к(?:ий|ая)|нко|[ую]к|ян|дзе|швили|[oe]va?|ina?|sk(?:y|iy|ii|i|aya)|nko)$/
 const STRENGTH: Evidence[] = ['address', 'inside', 'capital', 'always']
@@ -45,6 +46,8 @@ export function indexNames(displayNames: Iterable<string>, texts: Iterable<strin
         add(part, 'always')
         add(inCyrillic(part), 'capital')
       } else if (/\p{L}{3}.*[\d_]/u.test(part.slice(0, 64)) && parts.length === 1) add(part, 'always')
+      else if (part.toUpperCase() === part)
+        add(part, 'always') // a script with no capitals
       else add(part, russianForms(part).some((form) => ordinary.has(form)) ? 'address' : 'capital')
     }
   }
