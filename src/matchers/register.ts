@@ -1,0 +1,55 @@
+import { expect, type MatcherState } from 'vitest'
+import { InputError } from '../core/errors.js'
+import { currentScope } from '../scope/scope.js'
+import type { Matcher, MatcherOptions } from './definition.js'
+import type { Result } from './assert.js'
+
+// Each matcher loads on first use, so a worker pays only for those that its file calls.
+const MATCHERS = {
+  /** `faithfulness`: the share of the reply's claims that the contexts support. */
+  toBeFaithfulTo: () => import('./to-be-faithful-to.js'),
+  /** `answer_correctness`: 0.75 × claim F1 + 0.25 × cosine against a reference answer. */
+  toMatchReference: () => import('./to-match-reference.js'),
+  /** `answer_relevancy`: how close the questions that the reply answers are to the one asked. */
+  toBeRelevantTo: () => import('./to-be-relevant-to.js'),
+  /** `tool_selection` and `tool_arguments`: the right tools, with the right arguments. */
+  toCallTools: () => import('./to-call-tools.js'),
+  /** `clarifying_accuracy`: asks only in these categories; `null` or `[]` when no question is needed. */
+  toHaveClarifiedCategory: () => import('./to-have-clarified-category.js'),
+  /** `clarifying_f1`: F1 of a one-to-one match between the questions asked and these. */
+  toAskQuestions: () => import('./to-ask-questions.js'),
+  /** `verdict_accuracy` and `no_invented_feature`: says yes, no or unknown about a feature. */
+  toReturnVerdict: () => import('./to-return-verdict.js'),
+}
+
+type Signature<Module> = Module extends { matcher: Matcher<infer Metric, infer Expected, infer Options> }
+  ? (expected: Expected, options?: Options & MatcherOptions<Metric>) => Promise<void>
+  : never
+
+type EvalMatchers = { [Name in keyof typeof MATCHERS]: Signature<Awaited<ReturnType<(typeof MATCHERS)[Name]>>> }
+
+declare module 'vitest' {
+  // Without type parameters, because Vitest 4 and 5 declare different ones.
+  interface Matchers extends EvalMatchers {}
+}
+
+function asVitestMatcher(name: string, load: () => Promise<{ matcher: unknown }>) {
+  let loading: Promise<[{ matcher: unknown }, typeof import('./run.js')]> | undefined
+
+  return function (this: MatcherState, received: unknown, expected: unknown, options: unknown): Promise<Result> {
+    // Vitest does not await an asymmetric matcher, so `expect.not.toCallTools(…)` would match anything.
+    if (!('assertion' in this)) throw new InputError(`${name} is asynchronous: write await expect(reply).${name}(…)`)
+    const { grading } = currentScope()
+    const call = { name, received, expected, options, isNot: Boolean(this.isNot), grading }
+    loading ??= Promise.all([load(), import('./run.js')])
+    const result = loading.then(([{ matcher }, { runMatcher }]) => runMatcher(matcher as Matcher, call))
+    if (grading) grading.track(result)
+    // Should the `await` be forgotten, the test stays open until a miss can surface as an unhandled rejection.
+    else if (this.task?.result?.state === 'run') this.task.context.onTestFinished(() => result.then(ignore, ignore))
+    return result
+  }
+}
+
+function ignore(): void {}
+
+expect.extend(Object.fromEntries(Object.entries(MATCHERS).map(([name, load]) => [name, asVitestMatcher(name, load)])))

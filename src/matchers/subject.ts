@@ -1,0 +1,55 @@
+import type { Reply } from '../core/agent.js'
+import { InputError } from '../core/errors.js'
+import type { Span } from '../core/span.js'
+import { asText } from '../core/text.js'
+import { isRecord } from '../metrics/values.js'
+import { show } from '../metrics/wording.js'
+import { isSpan } from '../trace/span.js'
+
+/** What was passed to `expect`, in the one form that matchers read. */
+export interface Subject {
+  reply: Reply
+  /** A list that was passed in, or a step's output that is neither a string nor a reply. `reply.text` has its JSON. */
+  data?: unknown
+  span?: Span
+}
+
+const listOf =
+  (isItem: (item: unknown) => boolean) =>
+  (value: unknown): boolean =>
+    Array.isArray(value) && value.every(isItem)
+
+export const areToolCalls = listOf((call) => isRecord(call) && typeof call.name === 'string')
+
+const REPLY_FIELDS: [field: keyof Reply, holds: (value: unknown) => boolean][] = [
+  ['text', (value) => typeof value === 'string'],
+  ['contexts', listOf((context) => typeof context === 'string')],
+  ['toolCalls', areToolCalls],
+  ['clarifications', listOf((asked) => isRecord(asked) && typeof asked.question === 'string')],
+  ['verdict', (value) => typeof value === 'string' || typeof value === 'boolean'],
+]
+
+export function readSubject(received: unknown, takesList = false): Subject {
+  if (isSpan(received)) {
+    const reply = asReply(received.output ?? '')
+    return reply ? { reply, span: received } : { ...asData(received.output), span: received }
+  }
+  if (takesList && Array.isArray(received)) return asData(received)
+  const reply = asReply(received)
+  if (reply) return { reply }
+  const got = received instanceof Promise ? 'a promise: await it first' : show(received)
+  throw new InputError(`expect() must be given a string, a reply${takesList ? ', a list' : ''} or a span, got ${got}`)
+}
+
+function asData(data: unknown): Subject {
+  const isEmpty = typeof data === 'object' && !(data instanceof Date) && Object.keys(data ?? {}).length === 0
+  return { reply: { text: isEmpty ? '' : asText(data) }, data }
+}
+
+function asReply(value: unknown): Reply | undefined {
+  if (typeof value === 'string') return { text: value }
+  if (!isRecord(value)) return undefined
+  const present = REPLY_FIELDS.filter(([field]) => value[field] !== undefined && value[field] !== null)
+  if (present.length === 0 || !present.every(([field, holds]) => holds(value[field]))) return undefined
+  return { text: '', ...Object.fromEntries(present.map(([field]) => [field, value[field]])) }
+}
