@@ -1,3 +1,5 @@
+import './matchers/register.js'
+
 export { type LangchainAgentOptions, langchainAgent } from './agents/langchain/agent.js'
 export type { Agent, AgentContext, Clarification, Reply, ToolCall } from './core/agent.js'
 export type { EvalCase, Turn } from './core/case.js'
@@ -6,4 +8,5 @@ export type { Claim, ClaimComparison, Grade, InferredQuestions, Judge, Reading }
 export type { Span } from './core/span.js'
 export type { Verdict } from './core/verdict.js'
 export { offlineJudge } from './judge/offline/offline-judge.js'
+export type { ExpectedCall } from './metrics/tools/expected-call.js'
 export { type SpanHandle, type SpanOptions, span } from './trace/span.js'

@@ -1,8 +1,8 @@
 import { expect, type MatcherState } from 'vitest'
 import { InputError } from '../core/errors.js'
 import { currentScope } from '../scope/scope.js'
-import type { Matcher, MatcherOptions } from './definition.js'
 import type { Result } from './assert.js'
+import type { Matcher, MatcherOptions } from './definition.js'
 
 // Each matcher loads on first use, so a worker pays only for those that its file calls.
 const MATCHERS = {

@@ -2,7 +2,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { InputError, JudgeError, RunHalted, SetupError } from '../../src/core/errors.js'
 import { claim, graded, readingJudge, scriptedJudge, spanOf } from './support.js'
 
-const halfFaithful = () => scriptedJudge({ checkClaims: [claim('Stock can be reserved'), claim('Склад закрыт', false)] })
+const halfFaithful = () =>
+  scriptedJudge({ checkClaims: [claim('Stock can be reserved'), claim('Склад закрыт', false)] })
 const throwing = (error) => () => {
   throw error
 }
@@ -140,10 +141,18 @@ describe('a judge that fails', () => {
     ['gives a cosine of 7', 'toMatchReference', { compareClaims, similarities: [[7]] }],
     ['omits the missed claims', 'toMatchReference', { compareClaims: { claims: [] }, similarities: [[1]] }],
     ['gives too few cosines', 'toBeRelevantTo', { inferQuestions: inferred, similarities: [[1, 1]] }],
-    ['gives too few questions', 'toBeRelevantTo', { inferQuestions: { ...inferred, questions: ['a'] }, similarities: [[1]] }],
+    [
+      'gives too few questions',
+      'toBeRelevantTo',
+      { inferQuestions: { ...inferred, questions: ['a'] }, similarities: [[1]] },
+    ],
     ['omits the verdict', 'toReturnVerdict', { readReply: { ...reading, verdict: undefined } }],
     ['invents a verdict', 'toReturnVerdict', { readReply: { ...reading, verdict: 'maybe' } }],
-    ['invents a category', 'toAskQuestions', { readReply: { ...reading, questions: [{ question: 'no', category: 'x' }] } }],
+    [
+      'invents a category',
+      'toAskQuestions',
+      { readReply: { ...reading, questions: [{ question: 'no', category: 'x' }] } },
+    ],
   ])('one that %s is a judge error on every metric, plain or negated', async (_, name, decisions) => {
     const judge = scriptedJudge(decisions)
     for (const assertion of [() => expect('text'), () => expect('text').not]) {
@@ -173,7 +182,10 @@ test.each([
   [() => expect({ answer: 'a' }).toMatchReference('a'), 'must be given a string'],
   [() => expect({ text: 5 }).toMatchReference('a'), 'must be given a string'],
   [() => expect(Promise.resolve('a')).toMatchReference('a'), 'await it first'],
-  [() => expect('a').toMatchReference(undefined), 'toMatchReference: the reference must be a non-empty string, got undefined'],
+  [
+    () => expect('a').toMatchReference(undefined),
+    'toMatchReference: the reference must be a non-empty string, got undefined',
+  ],
   [() => expect('a').toBeRelevantTo({ q: 1 }), 'the question must be'],
   [() => expect('a').toBeFaithfulTo(undefined), 'must report what it retrieved'],
   [() => expect('a').toBeFaithfulTo([{ pageContent: 'a' }]), 'a list of strings'],

@@ -35,8 +35,17 @@ export async function graded(body, settings = {}) {
   }
   await inScope({ grading }, body)
   await Promise.all(tracked)
-  const values = Object.fromEntries(Object.entries(scores).map(([metric, { value, status }]) => [metric, value ?? status]))
+  const values = Object.fromEntries(
+    Object.entries(scores).map(([metric, { value, status }]) => [metric, value ?? status]),
+  )
   return { scores, values, details, judgesAsked: [...grading.judgesAsked] }
 }
 
-export const spanOf = (name, output, more = {}) => ({ name, kind: 'custom', startedAt: 0, durationMs: 1, output, ...more })
+export const spanOf = (name, output, more = {}) => ({
+  name,
+  kind: 'custom',
+  startedAt: 0,
+  durationMs: 1,
+  output,
+  ...more,
+})
