@@ -1,4 +1,7 @@
 import type { Command } from 'commander'
+import { addBaselineCommand } from './baseline.js'
+import { addCompareCommand } from './compare.js'
+import { addPlanCommand } from './plan.js'
 
 /** In the order of `--help`. Each loads its working code only when it runs. */
-export const COMMANDS: ((program: Command) => void)[] = []
+export const COMMANDS: ((program: Command) => void)[] = [addPlanCommand, addBaselineCommand, addCompareCommand]
