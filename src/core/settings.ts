@@ -4,6 +4,8 @@ export type Price = { input: number; output?: number; cachedInput?: number } | {
 /** What the plugin tells every worker. Paths are absolute. */
 export interface RunSettings {
   root: string
+  /** The root of the worker's Vitest project, from which fixture paths are taken. */
+  projectRoot?: string
   /** Scratch space that the workers of one run, or one watch, share. */
   runDir: string
   /** Kept between runs. */

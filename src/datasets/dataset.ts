@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from 'node:path'
 import type { Origin } from '../core/case.js'
-import { checkCaseHeader, decodeColumns, isInputColumn } from './cells/columns.js'
+import { decodeColumns } from './cells/columns.js'
+import { checkCaseHeader, isInputColumn } from './cells/header.js'
 import type { Reading } from './formats/format.js'
 import { deriveIds } from './ids.js'
 import { Problems } from './problems.js'
@@ -48,6 +49,11 @@ export function caseReading(name: string): Reading {
 export function checkDataset(rows: readonly unknown[], name: string): Entry[] {
   const numbered = Array.from(rows, (value, index) => ({ value, line: index + 1 }))
   return checkRows(numbered, new Problems(), (line) => `${name}, case ${line}`)
+}
+
+/** A reviewed draft stays in its file, marked with the decision. */
+export function awaitsReview({ case: item, row }: Entry): boolean {
+  return item.draft === true && row.reviewed !== 'accepted' && row.reviewed !== 'rejected'
 }
 
 export function pathFromRoot(file: string, root: string): string {

@@ -71,12 +71,20 @@ function interpret(key: string): FieldName | undefined {
   const field = looseName(head)
   const children: string[] | undefined = NESTED_FIELDS.get(field)
   if (children && child) {
-    return { path: [field, children.find((name) => looseName(name) === looseName(child)) ?? child, ...deeper] }
+    // Capitals in "Expected.Total" or "EXPECTED.TOTAL" are the header's style, not part of the name.
+    const isStyled = /^\s*[A-Z]/.test(key)
+    const own = [child, ...deeper].map((part) => (isStyled ? uncapitalised(part) : part))
+    const conventional = children.find((name) => looseName(name) === looseName(child))
+    return { path: [field, ...(conventional ? own.with(0, conventional) : own)] }
   }
   const slipFor = GUARDED.find((name) => isSlip(field, looseName(name)))
   if (slipFor === undefined) return undefined
   const path = ALIASES.get(looseName(slipFor))?.path ?? [slipFor]
   return child ? { path: [...path, child], slipFor: `${slipFor}.${child}` } : { path, slipFor }
+}
+
+function uncapitalised(name: string): string {
+  return name.replace(/^\P{Ll}+$|(?<=^|[\s_])./gu, (capitals) => capitals.toLowerCase())
 }
 
 /** One edit away (two in "expected"), or two neighbouring letters swapped. */

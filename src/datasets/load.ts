@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.js'
 import type { RunSettings } from '../core/settings.js'
 import { didYouMean, plural } from '../core/text.js'
 import { entriesByArea, sameArea } from './areas.js'
-import { checkDataset, type Entry, pathFromRoot, readDataset } from './dataset.js'
+import { awaitsReview, checkDataset, type Entry, pathFromRoot, readDataset } from './dataset.js'
 import { fingerprintOf } from './ids.js'
 import { isFields, quoted } from './values.js'
 
@@ -26,7 +26,7 @@ type From = string | readonly EvalCase[] | CaseSource
 export function loadCases(from: From, options: LoadOptions): { info: DatasetInfo; cases: LoadedCase[] } {
   const { area } = options
   const { info, entries } = open(from, options)
-  const drafts = entries.filter(({ case: item }) => item.draft && sameArea(item.area ?? area, area)).length
+  const drafts = entries.filter((entry) => awaitsReview(entry) && sameArea(entry.case.area ?? area, area)).length
   if (drafts > 0) info.drafts = drafts
   const awaiting = drafts > 0 ? ` Left out until \`evalbound review\` accepts them: ${plural(drafts, 'draft')}.` : ''
 

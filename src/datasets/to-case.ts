@@ -20,7 +20,8 @@ export type CheckedCase = EvalCase & { draft?: true }
 /** Checks one row. Written without a schema library because it runs for every row in every worker. */
 export function toCase(row: Fields): CheckedCase {
   const { id, input, expected, area, group, tags, history, reply, draft } = caseFields(row)
-  if (input === undefined || input === null) {
+  if (input === null) throw new InputError('"input" has no value.')
+  if (input === undefined) {
     throw new InputError(`the row has no "input". Its fields: ${Object.keys(row).map(quoted).join(', ') || 'none'}.`)
   }
   const checked: CheckedCase = { input }

@@ -1,58 +1,57 @@
-import { groupBy } from '../../core/collections.js'
 import { InputError } from '../../core/errors.js'
-import { fieldName } from '../field-names.js'
 import type { Reading, Row } from '../formats/format.js'
-import { quoted } from '../values.js'
 import { decodeCell } from './cell.js'
 import { columnKind } from './column-kind.js'
 import { dateReader } from './dates.js'
+import { isInputColumn } from './header.js'
 import { booleanReader, numberReader } from './numbers.js'
 
-export function isInputColumn(column: string): boolean {
-  const name = fieldName(column)
-  return name?.path[0] === 'input' && !name.slipFor
-}
+type CellReader = (cell: string) => unknown
 
-/** One error for a bad header, in place of one for each row. */
-export function checkCaseHeader(columns: string[], place: string): void {
-  const paths = columns.map(fieldName).flatMap((name) => (name && !name.slipFor ? [name.path.join('.')] : []))
-  for (const column of columns) {
-    const name = fieldName(column)
-    if (name?.slipFor && !paths.includes(name.path.join('.'))) {
-      throw new InputError(`${place}: unknown column ${quoted(column)}. Did you mean "${name.slipFor}"?`)
-    }
-  }
-  if (!columns.some(isInputColumn)) {
-    throw new InputError(`${place}: the header has no "input" column. Its columns: ${columns.map(quoted).join(', ')}.`)
-  }
-}
+/** JSON and placeholders, which say nothing about the type of their column. */
+const STANDS_ALONE = /^(?:["[{].*|null|n\/?a|nan|[-–—])$/is
+const SPREADSHEET_ERROR = /^#(?:DIV\/0!|N\/A|NAME\?|NUM!|REF!|VALUE!|ДЕЛ\/0!|Н\/Д|ИМЯ\?|ЧИСЛО!|ССЫЛКА!|ЗНАЧ!)$/
 
 /** Turns the cells of a table of cases into values, in place. `areTyped`: the file itself tells numbers from text. */
 export function decodeColumns(rows: readonly Row[], { name, problems }: Reading, areTyped: boolean): void {
-  for (const column of new Set(rows.flatMap(({ value }) => Object.keys(value)))) {
+  const columns = new Set<string>()
+  for (const { value } of rows) for (const column of Object.keys(value)) columns.add(column)
+  for (const column of columns) {
     const kind = columnKind(column)
-    const decode = (row: Row, read: (cell: string) => unknown): void => {
-      problems.attempt(
-        () => `${name}:${row.line}: ${column}`,
-        () => {
-          row.value[column] = read(String(row.value[column]))
-        },
-      )
-    }
     const filled = rows.filter(({ value }) => value[column] !== undefined)
-    if (kind !== 'value') {
-      for (const row of filled) decode(row, (cell) => decodeCell(cell, kind))
-      continue
+    const cells = filled.map(({ value }) => value[column])
+    const read: CellReader = kind === 'value' ? valueReader(column, cells, areTyped) : (cell) => decodeCell(cell, kind)
+    for (const { value, line } of filled) {
+      const cell = value[column]
+      const decode = (): unknown => {
+        if (SPREADSHEET_ERROR.test(String(cell))) throw new InputError(`the cell holds the error ${cell}.`)
+        if (kind !== 'value') return read(String(cell))
+        const decoded = typeof cell === 'string' ? read(cell) : cell
+        if (isLostDate(column, decoded)) {
+          throw new InputError(`${cell} looks like a date that lost its format. Write it as YYYY-MM-DD.`)
+        }
+        return decoded
+      }
+      value[column] = problems.attempt(() => `${name}:${line}: ${column}`, decode) ?? (cell === 'null' ? null : cell)
     }
-    const texts = filled.filter(({ value }) => typeof value[column] === 'string')
-    const byShape = groupBy(texts, ({ value }) => /^(?:["[{]|null$)/.test(String(value[column])))
-    for (const row of byShape.get(true) ?? []) decode(row, (cell) => (cell === 'null' ? null : decodeCell(cell, kind)))
-    const plain = byShape.get(false) ?? []
-    const cells = plain.map(({ value }) => String(value[column]))
-    const read =
-      (areTyped ? undefined : (numberReader(cells) ?? booleanReader(cells))) ??
-      // The agent gets a date as the customer typed it.
-      (isInputColumn(column) ? undefined : dateReader(cells))
-    for (const row of plain) decode(row, read ?? ((cell) => decodeCell(cell, kind)))
   }
+}
+
+function valueReader(column: string, cells: unknown[], areTyped: boolean): CellReader {
+  const plain = cells.filter((cell): cell is string => typeof cell === 'string' && !STANDS_ALONE.test(cell))
+  // A workbook's column of text was typed as text on purpose. Text among its numbers was not.
+  const staysText = /version/i.test(column) || (areTyped && cells.every((cell) => typeof cell === 'string'))
+  const read =
+    (staysText ? undefined : (numberReader(plain) ?? booleanReader(plain))) ??
+    // The agent gets a date as the customer typed it.
+    (isInputColumn(column) ? undefined : dateReader(plain))
+  return (cell) => {
+    if (cell === 'null') return null
+    return read && !STANDS_ALONE.test(cell) ? read(cell) : decodeCell(cell, 'value')
+  }
+}
+
+/** Spreadsheets count days from 1900, so five digits under a date's name are a date. */
+function isLostDate(column: string, value: unknown): boolean {
+  return typeof value === 'number' && /^[3-6]\d{4}$/.test(String(value)) && /(?:\b|_)date\b|Date\b|дата/.test(column)
 }

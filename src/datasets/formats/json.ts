@@ -62,12 +62,14 @@ export function layOutJson(text: string, { name, problems }: Reading): JsonLayou
       open.pop()
     },
     onLiteralValue: (value, _offset, _length, line) => refuse(quoted(value), line),
-    onError: (code, _offset, _length, line, column) => {
+    onError: (code, offset, _length, line, column) => {
       const cause = jsonc()
         .printParseErrorCode(code)
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase()
-      throw new InputError(`${name}:${line + 1}: not valid JSON: ${cause} at column ${column + 1}.`)
+      throw new InputError(
+        `${name}:${line + 1}: not valid JSON: ${cause} at column ${column + 1}: ${quoted(text.slice(offset, offset + 20))}`,
+      )
     },
   }
   jsonc().visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true })

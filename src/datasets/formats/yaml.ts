@@ -30,7 +30,7 @@ export function layOutYaml(text: string, { name, problems }: Reading): YamlLayou
   for (const document of parseAllDocuments(source, { ...YAML_OPTIONS, lineCounter, prettyErrors: false })) {
     const [fault] = [...document.errors, ...document.warnings]
     if (fault) {
-      const hint = 'Text that holds ": " or starts with punctuation goes in quotes.'
+      const hint = 'Indent with plain spaces, and quote text that holds ": " or starts with punctuation.'
       throw new InputError(`${name}:${lineAt(fault.pos[0])}: not valid YAML: ${fault.message}. ${hint}`)
     }
     keepSpelling(document, (offset, cause) => problems.add(`${name}:${lineAt(offset)}`, cause))
