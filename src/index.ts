@@ -1,5 +1,6 @@
 import './matchers/register.js'
 
+export { type HttpAgentOptions, httpAgent } from './agents/http/agent.js'
 export { type LangchainAgentOptions, langchainAgent } from './agents/langchain/agent.js'
 export type { Agent, AgentContext, Clarification, Reply, ToolCall } from './core/agent.js'
 export type { EvalCase, Turn } from './core/case.js'

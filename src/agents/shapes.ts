@@ -16,3 +16,13 @@ export const TEXT_FIELDS = ['text', 'answer', 'reply', 'output', 'response'] as 
 export function contextText(item: unknown): string {
   return asText((isRecord(item) ? firstField(item, ['pageContent', 'page_content', 'text', 'content']) : item) ?? item)
 }
+
+/** A tool call's arguments from their JSON text; `undefined` when that is not an object. */
+export function parseArguments(text: string): Record<string, unknown> | undefined {
+  try {
+    const args: unknown = JSON.parse(text)
+    return isRecord(args) ? args : undefined
+  } catch {
+    return undefined
+  }
+}

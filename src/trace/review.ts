@@ -2,6 +2,7 @@ import { RunHalted, SetupError } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
 import type { Span, StepTotal } from '../core/span.js'
 import { asText, clip } from '../core/text.js'
+import { redact } from '../requests/secrets.js'
 import { componentOf, flattenSpans } from './tree.js'
 
 const MAX_STEPS = 20
@@ -35,7 +36,7 @@ export async function reviewSteps(
       const question = `Task: ${excerpt(input)}\nStep: ${span.name}\nStep input: ${given}`
       try {
         const { score, reason } = await judge.grade({ answer: excerpt(span.output), rubric: RUBRIC, question })
-        total.review = { score, reason: clip(reason, REASON_LENGTH) }
+        total.review = { score, reason: clip(redact(reason), REASON_LENGTH) }
       } catch (error) {
         if (error instanceof SetupError || error instanceof RunHalted) throw error
       }
@@ -44,5 +45,5 @@ export async function reviewSteps(
 }
 
 function excerpt(value: unknown): string {
-  return clip(asText(value), TEXT_LENGTH)
+  return clip(redact(asText(value)), TEXT_LENGTH)
 }

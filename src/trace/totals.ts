@@ -1,6 +1,7 @@
 import type { Span, StepTotal } from '../core/span.js'
 import { clip } from '../core/text.js'
 import { addMoney } from '../cost/money.js'
+import { redact } from '../requests/secrets.js'
 import { flattenSpans } from './tree.js'
 
 const ERROR_LENGTH = 300
@@ -21,7 +22,8 @@ export function stepTotals(spans: readonly Span[]): StepTotal[] {
       total.cost = addMoney(total.cost, span.cost)
       total.spent = addMoney(total.spent, span.cached ? 0 : span.cost)
     }
-    if (span.error !== undefined && !isPassedUp(span)) total.error ??= clip(span.error, ERROR_LENGTH)
+    // Redacted first, because half a key is no longer recognised.
+    if (span.error !== undefined && !isPassedUp(span)) total.error ??= clip(redact(span.error), ERROR_LENGTH)
   }
   return [...totals.values()]
 }

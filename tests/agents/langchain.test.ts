@@ -6,6 +6,7 @@ import { ChatPromptTemplate, MessagesPlaceholder } from '@langchain/core/prompts
 import { RunnableLambda, RunnablePassthrough, RunnableSequence } from '@langchain/core/runnables'
 import { FakeRetriever } from '@langchain/core/utils/testing'
 import { MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph'
+import { ChatOpenAI } from '@langchain/openai'
 import { createAgent, tool, toolStrategy } from 'langchain'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -15,6 +16,7 @@ import { CallTimer } from '../../src/scope/timer.js'
 import { findSpan, span } from '../../src/trace/span.js'
 import { stepTotals } from '../../src/trace/totals.js'
 import { agentContext, outline, traced } from '../trace/support.js'
+import { serve } from './server.js'
 
 class ScriptedModel extends BaseChatModel {
   constructor(script) {
@@ -236,5 +238,75 @@ describe('traces', () => {
     expect(error.name).toBe('TimeoutError')
     expect(modelSignal.aborted).toBe(true)
     expect(stepTotals(spans).flatMap(({ name, error }) => (error ? name : []))).toEqual(['think/model'])
+  })
+})
+
+describe('failures, through the real ChatOpenAI', () => {
+  const completion = (message) => ({
+    body: {
+      model: 'gpt-4o-mini-2024-07-18',
+      choices: [{ finish_reason: 'stop', message: { role: 'assistant', ...message } }],
+      usage: { prompt_tokens: 10, completion_tokens: 2, total_tokens: 12 },
+    },
+  })
+  const callOf = (name) =>
+    completion({ tool_calls: [{ id: '1', type: 'function', function: { name, arguments: '{"sku":"A"}' } }] })
+  const refusal = (status) => ({ status, headers: { 'retry-after-ms': '1' }, body: { error: { message: 'no' } } })
+  const modelAt = async (answer) => {
+    const { url, requests } = await serve(answer)
+    const model = new ChatOpenAI({
+      model: 'gpt-4o-mini',
+      apiKey: 'none',
+      maxRetries: 0,
+      configuration: { baseURL: url },
+    })
+    return { model, requests }
+  }
+
+  test('a throttled attempt is retried and leaves only what it paid for', async () => {
+    const answers = [callOf('stock'), refusal(429), callOf('stock'), completion({ content: 'Четыре' })]
+    const { model } = await modelAt((_request, n) => answers[n - 1])
+    const { result, spans } = await ask(langchainAgent(createAgent({ model, tools: [stock] })))
+    expect(result).toEqual({ text: 'Четыре', toolCalls: [{ name: 'stock', args: { sku: 'A' } }], contexts: ['A: 4'] })
+    expect(outline(spans)).toBe('model stock model stock model')
+    expect(spans[0].usage).toEqual({ model: 'gpt-4o-mini-2024-07-18', inputTokens: 10, outputTokens: 2 })
+  })
+
+  test('withStructuredOutput makes no tool call', async () => {
+    const { model } = await modelAt(() => callOf('extract'))
+    const extractor = model.withStructuredOutput(z.object({ sku: z.string() }), { method: 'functionCalling' })
+    const { result, spans } = await ask(langchainAgent(extractor), 'q', { history })
+    expect(result).toEqual({ text: '{"sku":"A"}', toolCalls: [] })
+    expect(outline(spans)).toBe('model')
+  })
+
+  test.each([
+    [500, 6, false],
+    [401, 1, true],
+    [404, 1, false],
+    [404, 6, true],
+  ])('%i from the model in %i cases: setup error %s', async (status, cases, isSetup) => {
+    const { model, requests } = await modelAt(() => refusal(status))
+    const agent = langchainAgent(createAgent({ model, tools: [] }), { name: `${status}-${cases}` })
+    const calls = await Promise.all(Array.from({ length: cases }, (_, n) => ask(agent, 'q', { caseId: `c${n}` })))
+    expect(calls.some(({ error }) => error instanceof SetupError)).toBe(isSetup)
+    expect(requests).toHaveLength(cases)
+  })
+
+  test.each([{ status: 401 }, { code: 'ECONNREFUSED' }])("%o from the agent's own code is its crash", async (facts) => {
+    let calls = 0
+    const runnable = RunnableLambda.from(() => Promise.reject(Object.assign(new Error(`try ${++calls}`), facts)))
+    expect((await ask(langchainAgent(runnable))).error).toMatchObject({ name: 'Error', message: 'try 1' })
+  })
+
+  test('an agent may call another of the same name at full concurrency', async () => {
+    const options = { name: 'nested', concurrency: 1 }
+    const inner = langchainAgent(echo, options)
+    const outer = langchainAgent(
+      RunnableLambda.from((q) => span('delegate', () => inner(q, agentContext()))),
+      options,
+    )
+    const { result, spans } = await ask(outer)
+    expect([result.text, outline(spans)]).toEqual(['human:q', 'delegate(delegate/model)'])
   })
 })

@@ -23,3 +23,17 @@ export const agentContext = (changes = {}) => ({
   repeat: 0,
   ...changes,
 })
+
+export const areaRun = (results, plan = {}) => ({
+  plan: { name: 'research', thresholds: { coverage: 0.7 }, ...plan },
+  results: results.map((result, n) => ({
+    id: `case-${String(n).padStart(3, '0')}`,
+    repeat: 0,
+    status: 'graded',
+    scores: {},
+    latencyMs: 100,
+    ...result,
+  })),
+})
+
+export const stepTotal = (name, more = {}) => ({ name, kind: 'custom', calls: 1, durationMs: 10, ...more })

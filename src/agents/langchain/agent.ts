@@ -1,18 +1,13 @@
-import { randomUUID } from 'node:crypto'
 import type { Agent, AgentContext, Reply } from '../../core/agent.js'
 import type { Untyped } from '../../core/case.js'
-import { SetupError } from '../../core/errors.js'
-import { offTheClock } from '../../scope/timer.js'
-import { currentParent, under } from '../../trace/nesting.js'
-import { actionsOf, defaultResponse } from './reply.js'
-import { defaultRequest, takesMessages } from './request.js'
-import { Tracer } from './tracer.js'
-import { Witness } from './witness.js'
+import { lazyAgent } from '../lazy-agent.js'
 
 /** A LangChain `Runnable`, a compiled LangGraph graph or the result of `createAgent`. */
 export interface Invokable {
   invoke(input: Untyped, config?: Untyped): Promise<Untyped>
 }
+
+export type RunnableSource = Invokable | (() => Invokable | Promise<Invokable>)
 
 export interface LangchainAgentOptions<Input = Untyped> {
   /** Shown in reports. */
@@ -23,13 +18,10 @@ export interface LangchainAgentOptions<Input = Untyped> {
   response?(result: Untyped): string | Partial<Reply>
   /** The tools whose results count as contexts. All of them by default; retrieved documents always count. */
   contextTools?: string[]
+  /** The most calls in flight, 32 by default. It drops by itself when the model's server throttles or queues. */
+  concurrency?: number
   /** More settings for each `invoke`, such as `recursionLimit` or `configurable`. */
   config?: { callbacks?: unknown[]; configurable?: Record<string, unknown>; [setting: string]: unknown }
-}
-
-interface Loaded {
-  runnable: Invokable
-  currentRun(): string | undefined
 }
 
 /**
@@ -37,52 +29,9 @@ interface Loaded {
  * tool calls and the retrieved contexts, and whose runs appear in the trace.
  */
 export function langchainAgent<Input = Untyped>(
-  source: Invokable | (() => Invokable | Promise<Invokable>),
+  source: RunnableSource,
   options: LangchainAgentOptions<Input> = {},
 ): Agent<Input> {
-  const { name = 'langchain', request, response = defaultResponse, contextTools, config } = options
-  let loading: Promise<Loaded> | undefined
-
-  async function agent(input: Input, context: AgentContext): Promise<Partial<Reply>> {
-    loading ??= load(source)
-    const { runnable, currentRun } = await offTheClock(loading)
-    const invoke = async (signal: AbortSignal): Promise<Partial<Reply>> => {
-      const [witness, tracer, parent] = [new Witness(contextTools), new Tracer(currentRun), currentParent()]
-      const values = request ? await request(input, context) : defaultRequest(runnable, input, context.history)
-      const run = (): Promise<unknown> =>
-        runnable.invoke(values, {
-          ...config,
-          signal,
-          callbacks: [...(config?.callbacks ?? []), witness, tracer],
-          // A graph with a checkpointer needs a thread, and must not remember another case or repeat.
-          configurable: { thread_id: randomUUID(), ...config?.configurable },
-        })
-      const result = await (parent ? under(parent, run, tracer) : run())
-      const reply = response(result)
-      const contexts = witness.contexts ?? (contextTools || takesMessages(runnable) ? [] : undefined)
-      return {
-        toolCalls: actionsOf(witness.calls, result),
-        ...(contexts && { contexts }),
-        ...(typeof reply === 'string' ? { text: reply } : reply),
-      }
-    }
-    return invoke(context.signal)
-  }
-  return Object.defineProperty(agent, 'name', { value: name })
-}
-
-async function load(source: Invokable | (() => Invokable | Promise<Invokable>)): Promise<Loaded> {
-  const [runnable, { AsyncLocalStorageProviderSingleton: storage }] = await Promise.all([
-    typeof source === 'function' ? source() : source,
-    import('@langchain/core/singletons'),
-    // With this loaded, a nested call is traced even when its caller does not pass the config on.
-    import('@langchain/core/context'),
-  ])
-  if (typeof runnable?.invoke !== 'function') {
-    throw new SetupError(
-      'langchainAgent takes something with an `invoke` method, or a function that returns it. ' +
-        'Call `.compile()` on a StateGraph first.',
-    )
-  }
-  return { runnable, currentRun: () => storage.getRunnableConfig()?.callbacks?.getParentRunId?.() }
+  const { name = 'langchain' } = options
+  return lazyAgent(name, async () => (await import('./call.js')).connect(source, { ...options, name }))
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../shapes.js'
+import { isRecord, parseArguments } from '../shapes.js'
 
 /** LangChain's description of what a run executes. */
 export type Component = { id?: string[] } | undefined
@@ -36,10 +36,5 @@ export function unwrap(value: unknown, key: 'input' | 'output'): unknown {
 
 /** Callbacks get a tool's arguments as JSON text, and a string tool's input as it is. */
 export function toolInput(input: string): Record<string, unknown> {
-  try {
-    const args: unknown = JSON.parse(input)
-    return isRecord(args) ? args : { input }
-  } catch {
-    return { input }
-  }
+  return parseArguments(input) ?? { input }
 }

@@ -1,0 +1,12 @@
+import type { Agent } from '../core/agent.js'
+import { offTheClock } from '../scope/timer.js'
+
+/** A named agent whose code loads at the first call. Loading counts towards no case's latency or timeout. */
+export function lazyAgent<Input>(name: string, load: () => Promise<Agent<Input>>): Agent<Input> {
+  let loading: Promise<Agent<Input>> | undefined
+  const agent: Agent<Input> = async (input, context) => {
+    loading ??= load()
+    return (await offTheClock(loading))(input, context)
+  }
+  return Object.defineProperty(agent, 'name', { value: name })
+}
