@@ -1,8 +1,5 @@
+import { isRecord } from '../core/options.js'
 import { asText } from '../core/text.js'
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** The value of the first of these fields that is set. */
 export function firstField(record: Record<string, unknown>, names: readonly string[]): unknown {

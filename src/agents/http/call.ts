@@ -35,12 +35,12 @@ export function connect<Input>(options: HttpAgentOptions<Input>): Agent<Input> {
       if (readFailure(error).kind !== 'throttled') record(readFailureSpans(details, sentAt))
       throw error
     }
-    const { reply, spans } = readReply(mapBody(text, answer.headers.get('content-type') ?? ''), sentAt)
+    const { reply, spans } = readReply(await mapBody(text, answer.headers.get('content-type') ?? ''), sentAt)
     record(spans)
     return reply
   }
 
-  function mapBody(text: string, contentType: string): unknown {
+  async function mapBody(text: string, contentType: string): Promise<unknown> {
     const body = parseBody(text, contentType)
     if (!response) {
       // A login page or an event stream is text too, and must not be graded as the answer.
@@ -48,7 +48,7 @@ export function connect<Input>(options: HttpAgentOptions<Input>): Agent<Input> {
       return body
     }
     try {
-      return response(body)
+      return await response(body)
     } catch (error) {
       throw new UnusableReply(redact(`The \`response\` option threw: ${messageOf(error)}`))
     }

@@ -1,8 +1,9 @@
 import * as v from 'valibot'
 import type { Reply } from '../../core/agent.js'
+import { isRecord } from '../../core/options.js'
 import type { Span } from '../../core/span.js'
 import { asText, clip } from '../../core/text.js'
-import { contextText, firstField, isRecord, parseArguments, TEXT_FIELDS } from '../shapes.js'
+import { contextText, firstField, parseArguments, TEXT_FIELDS } from '../shapes.js'
 import { UnusableReply } from './exchange.js'
 import { ReplySchema, type SentSpan, SpansSchema } from './schemas.js'
 

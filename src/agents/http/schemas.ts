@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { isRecord } from '../shapes.js'
+import { isRecord } from '../../core/options.js'
 
 const count = v.pipe(v.number(), v.finite(), v.minValue(0))
 const name = v.pipe(v.string(), v.nonEmpty())

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Reply, ToolCall } from '../../core/agent.js'
+import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
 import { isMessage, textOf } from '../../trace/messages.js'
 import { snapshot } from '../../trace/snapshot.js'
-import { contextText, firstField, isRecord, TEXT_FIELDS } from '../shapes.js'
+import { contextText, firstField, TEXT_FIELDS } from '../shapes.js'
 import type { SeenCall } from './witness.js'
 
 /** What a runnable's result says by itself. Structured output becomes JSON text. */

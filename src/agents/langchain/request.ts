@@ -1,7 +1,7 @@
 import type { Turn } from '../../core/case.js'
 import { SetupError } from '../../core/errors.js'
+import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
-import { isRecord } from '../shapes.js'
 
 /** What tells one kind of runnable from another. */
 interface Anatomy {

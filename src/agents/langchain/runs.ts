@@ -1,4 +1,5 @@
-import { isRecord, parseArguments } from '../shapes.js'
+import { isRecord } from '../../core/options.js'
+import { parseArguments } from '../shapes.js'
 
 /** LangChain's description of what a run executes. */
 export type Component = { id?: string[] } | undefined

@@ -1,7 +1,8 @@
 import type { ToolCall } from '../../core/agent.js'
+import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
 import { callsOf, isMessage, textOf } from '../../trace/messages.js'
-import { contextText, isRecord } from '../shapes.js'
+import { contextText } from '../shapes.js'
 import type { ModelResult } from './model-result.js'
 import { type Component, className, toolInput } from './runs.js'
 

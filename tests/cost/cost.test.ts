@@ -1,0 +1,85 @@
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { haltIfOverCap } from '../../src/cost/cap.js'
+import { priceSpan } from '../../src/cost/price.js'
+import { settleSpans } from '../../src/cost/trace.js'
+import { clearHalt, readHalt } from '../../src/scope/halt.js'
+import { inScope } from '../../src/scope/scope.js'
+import { recordModelCall } from '../../src/trace/model-call.js'
+
+const step = (more) => ({ name: 'step', kind: 'model', startedAt: Date.UTC(2026, 5), durationMs: 1, ...more })
+const call = (model, more = {}) =>
+  step({ usage: { model, inputTokens: 1e6, cachedInputTokens: 5e5, outputTokens: 1e6, ...more } })
+
+describe('prices', () => {
+  test.each([
+    ['a listed model, with cached tokens', call('gpt-4o-mini'), {}, 0.075 + 0.0375 + 0.6],
+    ['an embedding model', step({ usage: { model: 'text-embedding-3-small', inputTokens: 1e6 } }), {}, 0.02],
+    ['an OpenRouter name', step({ usage: { model: 'openai/gpt-4o-mini', inputTokens: 1e6 } }), {}, 0.15],
+    ['more cached tokens than tokens', call('gpt-4o-mini', { cachedInputTokens: 9e6 }), {}, 0.075 + 0.6],
+    ['an override of a dated name', call('gpt-4o-2024-08-06'), { 'gpt-4o': { input: 2, output: 3 } }, 5],
+    ['a cached-input price', call('own'), { own: { input: 2, output: 3, cachedInput: 0 } }, 4],
+    ['a tool by the call', step({ kind: 'tool' }), { step: { perCall: 0.01 } }, 0.01],
+    ['a free model with no counts', step({ usage: { model: 'own' } }), { own: { input: 0 } }, 0],
+    ['a cost that the agent reports', { ...call('own'), cost: 7 }, {}, 7],
+  ])('%s', async (_name, span, prices, cost) => {
+    const price = await priceSpan(span, prices)
+    expect(price).toBeTypeOf('number')
+    expect(price).toBeCloseTo(cost, 9)
+  })
+
+  test.each([
+    ['an unlisted model', call('constructor'), {}],
+    ['no model name', call(undefined), {}],
+    ['no counts', step({ usage: { model: 'gpt-4o' } }), {}],
+    ['no usage', step({}), {}],
+    ['no output price', call('own'), { own: { input: 1 } }],
+    ['only an output count', step({ usage: { model: 'gpt-4o', outputTokens: 5 } }), {}],
+  ])('%s is unknown, not zero', async (_name, span, prices) => {
+    expect(await priceSpan(span, prices)).toBeNull()
+  })
+
+  test('a plain step, a refused request and a wrapper around a model call have no cost', async () => {
+    const spans = [step({ kind: 'tool' }), step({ error: 'HTTP 400' }), step({ children: [call('gpt-4o')] })]
+    await settleSpans(spans, undefined)
+    expect(spans.map((span) => span.cost)).toEqual([undefined, undefined, undefined])
+    expect(spans[2].children[0].cost).toBeGreaterThan(0)
+  })
+})
+
+describe('the spending cap', () => {
+  const startRun = (maxCost) => {
+    const runDir = mkdtempSync(join(tmpdir(), 'evalbound-cap-'))
+    onTestFinished(() => rmSync(runDir, { recursive: true }))
+    return { runDir, maxCost, prices: { step: { perCall: 0.25 } } }
+  }
+
+  test("counts the agent, the judge and other workers but not the cache, and outlives a watch's halt", async () => {
+    const run = startRun(1)
+    await settleSpans([step({})], run)
+    const spans = []
+    await inScope({ run, spans }, () => Promise.all([step({}), step({ cached: true })].map(recordModelCall)))
+    expect(spans.map((span) => span.cost)).toEqual([0.25, 0.25])
+    appendFileSync(join(run.runDir, 'spent.bin'), Float64Array.of(0.25))
+    haltIfOverCap(run)
+    expect(readHalt(run.runDir)).toBeUndefined()
+
+    await settleSpans([step({})], run)
+    const halt = { cause: 'spending_cap', message: expect.stringContaining('Spent $1, which reaches the cap of $1') }
+    expect(readHalt(run.runDir)).toEqual(halt)
+    clearHalt(run.runDir)
+    haltIfOverCap(run)
+    expect(readHalt(run.runDir)).toEqual(halt)
+  })
+
+  test('an unknown price halts a capped run only', async () => {
+    const [capped, open] = [startRun(5), startRun(undefined)]
+    await settleSpans([{ ...call('own'), name: 'write', cached: true }], capped)
+    expect(readHalt(capped.runDir)).toBeUndefined()
+    for (const run of [capped, open]) await settleSpans([{ ...call('own'), name: 'write' }], run)
+    expect(readHalt(capped.runDir).message).toMatch(/"own" is unknown.*`prices`/)
+    expect(readHalt(open.runDir)).toBeUndefined()
+  })
+})
