@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models'
-import { type BaseMessage, SystemMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
+import { type BaseMessageLike, SystemMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
 import { type Runnable, type RunnableConfig, RunnableLambda } from '@langchain/core/runnables'
 import { RuleBasedModel } from '../shared/rule-based-model.js'
 import { consult } from './rules/index.js'
@@ -10,7 +10,7 @@ const PROMPT = new SystemMessage(readFileSync(new URL('prompt.md', import.meta.u
 const MAX_TURNS = 5
 
 interface Conversation {
-  messages: BaseMessage[]
+  messages: BaseMessageLike[]
 }
 
 /** A tool-calling loop that takes and returns `{ messages }`, as a LangGraph agent does. */

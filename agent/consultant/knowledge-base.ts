@@ -21,8 +21,8 @@ const articles = readdirSync(FOLDER)
   .flatMap(readArticle)
 
 const search = {
-  en: indexPages(articles.filter(({ text }) => languageOf(text) === 'en')),
-  ru: indexPages(articles.filter(({ text }) => languageOf(text) === 'ru')),
+  English: indexPages(articles.filter(({ text }) => languageOf(text) === 'English')),
+  Russian: indexPages(articles.filter(({ text }) => languageOf(text) === 'Russian')),
 }
 
 /** Finds the best articles in the language of the query. */

@@ -3,12 +3,12 @@ import { stemmer as stemRussian } from '@orama/stemmers/russian'
 import { stopwords as english } from '@orama/stopwords/english'
 import { stopwords as russian } from '@orama/stopwords/russian'
 
-export type Language = 'en' | 'ru'
+export type Language = 'English' | 'Russian'
 
 const STOPWORDS = new Set(['a', 'это', ...english, ...russian])
 
 export function languageOf(text: string): Language {
-  return /\p{Script=Cyrillic}/u.test(text) ? 'ru' : 'en'
+  return /\p{Script=Cyrillic}/u.test(text) ? 'Russian' : 'English'
 }
 
 export function words(text: string): string[] {
@@ -17,7 +17,7 @@ export function words(text: string): string[] {
 }
 
 export function stem(word: string): string {
-  return languageOf(word) === 'ru' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, ''))
+  return languageOf(word) === 'Russian' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, ''))
 }
 
 /** The words that carry meaning. */

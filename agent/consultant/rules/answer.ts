@@ -33,10 +33,10 @@ export function answer(request: string, found: string, { phrases, maxSentences }
   const best = ranked[0]
 
   if (isYesOrNo(request)) {
-    if (!best || !(best.share >= ENOUGH.forVerdict)) return phrases.unknown ?? ''
-    return `${phrases[NEGATION.test(best.text) ? 'ruled out' : 'confirmed'] ?? ''} ${best.text}`.trim()
+    if (!best || !(best.share >= ENOUGH.forVerdict)) return phrases.Unknown ?? ''
+    return `${phrases[NEGATION.test(best.text) ? 'Ruled out' : 'Confirmed'] ?? ''} ${best.text}`.trim()
   }
-  if (!best || !(best.share >= ENOUGH.forAnswer)) return phrases.unknown ?? ''
+  if (!best || !(best.share >= ENOUGH.forAnswer)) return phrases.Unknown ?? ''
   const quoted = ranked.filter(({ title, share }) => title === best.title && share >= best.share / 2)
   return quoted
     .slice(0, maxSentences)

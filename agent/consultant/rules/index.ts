@@ -5,8 +5,8 @@ import { type Instructions, readInstructions } from './instructions.js'
 import { describeRecords, lookups } from './lookups.js'
 
 const SMALL_TALK = {
-  thanks: /\b(thanks?|bye)\b|спасибо|благодар|до свидания/i,
-  greeting: /\b(hello|hi|morning|afternoon)\b|здравствуйте|привет|добрый/i,
+  Thanks: /\b(thanks?|bye)\b|спасибо|благодар|до свидания/i,
+  Greeting: /\b(hello|hi|morning|afternoon)\b|здравствуйте|привет|добрый/i,
 }
 const SMALL_TALK_KEYWORDS = 4
 

@@ -1,15 +1,15 @@
 import type { Language } from '../../shared/text.js'
 
-/** A row of the prompt's table of clarifying questions. */
+/** Something that a request may lack, and the question that asks for it. */
 export interface Gap {
   signs: string[]
   knownIf: string[]
   question: string
 }
 
-/** What the rules can follow in the prompt: its two tables and its two limits. They ignore the rest. */
+/** What the rules can follow in the prompt: its `###` entries and its two limits. They ignore the rest. */
 export interface Instructions {
-  /** By the "When" column. */
+  /** By the entry's heading. */
   phrases: Record<string, string | undefined>
   gaps: Gap[]
   maxSentences: number
@@ -17,27 +17,24 @@ export interface Instructions {
 }
 
 export function readInstructions(prompt: string, language: Language): Instructions {
-  const column = language === 'en' ? -2 : -1
   const limit = (noun: string): number => Number(prompt.match(`at most (\\d+) ${noun}`)?.[1] ?? Infinity)
+  const entries = prompt.split(/^### /m).slice(1)
   return {
-    phrases: Object.fromEntries(table(prompt, 'Answers').map((row) => [row[0], row.at(column)])),
-    gaps: table(prompt, 'Clarifying questions').map((row) => ({
-      signs: list(row[1]),
-      knownIf: list(row[2]),
-      question: row.at(column) ?? '',
+    phrases: Object.fromEntries(entries.map((entry) => [entry.match(/.*/)?.[0], field(entry, language)])),
+    gaps: entries.map((entry) => ({
+      signs: list(field(entry, 'Signs')),
+      knownIf: list(field(entry, 'Known if they say')),
+      question: field(entry, language),
     })),
     maxSentences: limit('sentence'),
     maxQuestions: limit('question'),
   }
 }
 
-/** The cells of the Markdown table under a heading, without its header. */
-function table(prompt: string, heading: string): string[][] {
-  const section = prompt.split(/^## /m).find((text) => text.startsWith(heading)) ?? ''
-  const rows = section.match(/(?<=^\|).*(?=\|)/gm) ?? []
-  return rows.slice(2).map((row) => row.split('|').map((cell) => cell.trim()))
+function field(entry: string, name: string): string {
+  return entry.match(`- ${name}: (.*)`)?.[1] ?? ''
 }
 
-function list(cell = ''): string[] {
-  return cell.split(/,\s*/).filter(Boolean)
+function list(text: string): string[] {
+  return text.split(/,\s*/).filter(Boolean)
 }

@@ -35,7 +35,7 @@ export function lookups(request: string): ToolCall[] {
 
 /** Reads the tools' JSON back field by field. */
 export function describeRecords(request: string, results: string[]): string {
-  const isRussian = languageOf(request) === 'ru'
+  const isRussian = languageOf(request) === 'Russian'
   const rows = results.flatMap((result): object[] => JSON.parse(result))
   if (rows.length === 0) return isRussian ? 'Такой записи не нашлось.' : 'I found no such record.'
   const described = rows.map((row) => Object.entries(row).map(([field, value]) => `${field} ${value}`))
