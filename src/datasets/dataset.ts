@@ -1,8 +1,9 @@
 import { relative, resolve, sep } from 'node:path'
 import type { Origin } from '../core/case.js'
+import { InputError } from '../core/errors.js'
 import { decodeColumns } from './cells/columns.js'
 import { checkCaseHeader, isInputColumn } from './cells/header.js'
-import type { Reading } from './formats/format.js'
+import type { Reading, Row } from './formats/format.js'
 import { deriveIds } from './ids.js'
 import { Problems } from './problems.js'
 import { formatOf, isTable, parseRows, readRowsFile } from './rows.js'
@@ -32,6 +33,7 @@ export function readDataset(file: string, root: string): Entry[] {
 export function parseDataset(bytes: Buffer, name: string): Entry[] {
   const reading = caseReading(name)
   const rows = parseRows(bytes, reading)
+  refuseColumns(rows, name)
   if (isTable(name)) decodeColumns(rows, reading, formatOf(name) === 'xlsx')
   return checkRows(rows, reading.problems, (line) => `${name}:${line}`, name)
 }
@@ -58,6 +60,13 @@ export function awaitsReview({ case: item, row }: Entry): boolean {
 
 export function pathFromRoot(file: string, root: string): string {
   return relative(root, resolve(root, file)).replaceAll(sep, '/')
+}
+
+/** `{ "question": [...], "ground_truth": [...] }` would otherwise pass for one case with a list as its input. */
+function refuseColumns([row, ...others]: Row[], name: string): void {
+  if (!row || others.length > 0) return
+  const isColumns = Object.values(row.value).every(Array.isArray) && Object.keys(row.value).some(isInputColumn)
+  if (isColumns) throw new InputError(`${name}: the file holds columns, not rows. Save one object for each case.`)
 }
 
 function checkRows(rows: RawRow[], problems: Problems, placeOf: (line: number) => string, file?: string): Entry[] {

@@ -1,11 +1,14 @@
-import type * as Synckit from 'synckit'
-import { InputError, messageOf } from '../../core/errors.js'
+import { spawnSync } from 'node:child_process'
+import { extname } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { InputError } from '../../core/errors.js'
 import { quoted } from '../values.js'
 import { loadParser, type Reading, type Row } from './format.js'
 import { findHeader, hasKeyColumn, tableRows } from './table.js'
-import type { SheetGrid } from './xlsx-worker.js'
+import type { SheetGrid } from './xlsx-process.js'
 
 const TIMEOUT_MS = 120_000
+const MAX_OUTPUT_BYTES = 400 * 1024 * 1024
 
 /** The rows of the one sheet that holds a table. Sheets of notes beside it are fine. */
 export function parseXlsx(bytes: Uint8Array, reading: Reading): Row[] {
@@ -29,15 +32,17 @@ export function parseXlsx(bytes: Uint8Array, reading: Reading): Row[] {
 }
 
 function readSheets(bytes: Uint8Array, name: string): SheetGrid[] {
-  const { createSyncFn }: typeof Synckit = loadParser('synckit')
-  // Where the package runs unbuilt, synckit finds the .ts file and loads it with the runner.
-  const read = createSyncFn<(bytes: Uint8Array) => Promise<SheetGrid[]>>(new URL('xlsx-worker.js', import.meta.url), {
-    tsRunner: 'tsx',
+  const extension = extname(import.meta.url)
+  const script = fileURLToPath(new URL(`xlsx-process${extension}`, import.meta.url))
+  // Only this repository's own tests run the source unbuilt.
+  const loader = extension === '.ts' ? ['--import', pathToFileURL(loadParser.resolve('tsx')).href] : []
+  const { status, signal, stdout, stderr } = spawnSync(process.execPath, [...loader, script], {
+    input: bytes,
+    encoding: 'utf8',
+    maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
   })
-  try {
-    return read(bytes)
-  } catch (error) {
-    throw new InputError(`${name}: not a readable workbook (${messageOf(error)}). Save it as .xlsx, with no password.`)
-  }
+  if (status === 0) return JSON.parse(stdout)
+  if (signal) throw new InputError(`${name}: the workbook unpacks to more than can be read. Save it as "CSV UTF-8".`)
+  throw new InputError(`${name}: not a readable workbook (${stderr}). Save it as .xlsx, with no password.`)
 }

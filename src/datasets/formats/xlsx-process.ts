@@ -1,6 +1,9 @@
-// The workbook parser is asynchronous and collection is not, so it runs in a thread that the loader waits for.
+// The workbook parser is asynchronous and collection is not, so it runs in a process that the loader waits for:
+// a workbook on standard input, its sheets as JSON on standard output.
+
+import { buffer } from 'node:stream/consumers'
 import { readXlsx, type Sheet, type Cell as SheetCell } from 'hucre/xlsx'
-import { runAsWorker } from 'synckit'
+import { messageOf } from '../../core/errors.js'
 import type { Cell, GridRow } from './table.js'
 
 export interface SheetGrid {
@@ -12,11 +15,6 @@ export interface SheetGrid {
 }
 
 const EXCEL_DIGITS = 15
-
-async function readSheets(bytes: Uint8Array): Promise<SheetGrid[]> {
-  const { sheets } = await readXlsx(bytes, { readStyles: true })
-  return sheets.map(toGrid)
-}
 
 function toGrid({ name, hidden, veryHidden, rows, cells, merges = [] }: Sheet): SheetGrid {
   const unreadable: SheetGrid['unreadable'] = []
@@ -58,4 +56,10 @@ function toCell(value: Cell | Date, format = ''): Cell {
   return /^00+$/.test(format) ? String(value).padStart(format.length, '0') : value
 }
 
-runAsWorker(readSheets)
+try {
+  const { sheets } = await readXlsx(await buffer(process.stdin), { readStyles: true })
+  process.stdout.write(JSON.stringify(sheets.map(toGrid)))
+} catch (error) {
+  process.stderr.write(messageOf(error))
+  process.exitCode = 1
+}
