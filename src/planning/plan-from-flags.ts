@@ -44,6 +44,7 @@ export function planFromFlags(assumptions: Assumptions): Block[] {
 }
 
 function casesNeeded(threshold: number, { quality, metrics, confidence }: Assumptions): string[] {
+  if (threshold === 0) return ['Any run clears a threshold of 0.']
   if (threshold === 1) return ['No number of cases proves a threshold of 1. Use an ordinary assertion for that.']
   if (quality <= threshold)
     return [`No number of cases will clear ${threshold}: the quality must be above the threshold.`]
@@ -69,12 +70,10 @@ function reachOf(cases: number, { quality, threshold, metrics, confidence }: Ass
   return [
     ...lines,
     `Smallest detectable change if the agent repeats itself exactly: ${
-      falls > cases ? 'none' : `${formatScore(falls / cases, 3)} (${falls} cases flip one way)`
+      falls > cases ? 'none' : `${(falls / cases).toPrecision(2)} (${falls} cases flip one way)`
     }`,
     `Smallest detectable change if its misses fall at random on every run: ${
-      fall === undefined
-        ? 'none'
-        : `about ${formatScore(fall, 3)} (caught ${formatPercent(DETECTION_RATE)} of the time)`
+      fall === undefined ? 'none' : `about ${fall.toPrecision(2)} (caught ${formatPercent(DETECTION_RATE)} of the time)`
     }`,
   ]
 }

@@ -7,7 +7,8 @@ export interface Bounds {
   upper: number
 }
 
-const MAX_EXACT_SCORES = 300
+// The approximation can be off by over 1e-4 at 300 scores, and by half that here.
+const MAX_EXACT_SCORES = 600
 
 /** Each bound is one-sided at `confidence`. With no scores they are 0 and 1. */
 export function meanBounds(scores: readonly number[], confidence: number): Bounds {

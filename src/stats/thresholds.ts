@@ -6,7 +6,7 @@ import { edgeOf, rootOf } from './search.js'
 /** The share of runs in which a well-planned suite passes. */
 export const SUITE_PASS_RATE = 0.95
 
-const RUNS = { least: 200, most: 2000, unitDraws: 2e7 }
+const RUNS = { least: 200, most: 5000, unitDraws: 2e7 }
 // Scores this close are drawn as one value, which keeps each simulated bound cheap.
 const BINS = 50
 
@@ -44,8 +44,8 @@ export function suggestThresholds(simulated: SimulatedRuns): number[] {
   const runs = ranked[0]?.length ?? 0
   const thresholdsAt = (rank: number): number[] =>
     ranked.map((bounds) => Math.floor((bounds[Math.floor(rank)] as number) * 100) / 100)
-  // Two standard errors of the simulation itself, so that its luck does not raise a threshold.
-  const target = SUITE_PASS_RATE + 2 * Math.sqrt((SUITE_PASS_RATE * (1 - SUITE_PASS_RATE)) / runs)
+  // Three standard errors of the simulation itself, so that its luck does not raise a threshold.
+  const target = SUITE_PASS_RATE + 3 * Math.sqrt((SUITE_PASS_RATE * (1 - SUITE_PASS_RATE)) / runs)
   return thresholdsAt(edgeOf((rank) => suitePassRate(simulated, thresholdsAt(rank)) >= target, 0, runs, 0.5))
 }
 
