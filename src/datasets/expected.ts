@@ -57,14 +57,14 @@ function whyMissing(field: string, expected: Fields, isEmptyCell: boolean): stri
 }
 
 function whyUnknown(field: string, value: unknown, categories: Categories): string[] {
-  if (field === 'verdict' && !parseVerdict(value)) return [unknown('verdict', value, VERDICTS)]
+  if (field === 'verdict' && !parseVerdict(value)) return [unknownValue('verdict', value, VERDICTS)]
   if (field !== 'categories' || value === null) return []
   return [value]
     .flat()
     .filter((name) => !parseCategory(name, categories))
-    .map((name) => unknown('category', name, Object.keys(categories)))
+    .map((name) => unknownValue('category', name, Object.keys(categories)))
 }
 
-function unknown(kind: string, value: unknown, known: readonly string[]): string {
+export function unknownValue(kind: string, value: unknown, known: readonly string[]): string {
   return `unknown ${kind} ${quoted(value)}.${didYouMean(String(value), known)} Use one of: ${known.join(', ')}.`
 }

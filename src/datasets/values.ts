@@ -1,10 +1,9 @@
+import { isRecord } from '../core/options.js'
 import { clip } from '../core/text.js'
 
 export type Fields = Record<string, unknown>
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
+export const isFields: (value: unknown) => value is Fields = isRecord
 
 export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && value.trim() === '')

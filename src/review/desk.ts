@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import type { AreaPlan } from '../core/area.js'
+import { groupBy, unique } from '../core/collections.js'
+import { InputError } from '../core/errors.js'
+import { didYouMean } from '../core/text.js'
+import { sameArea } from '../datasets/areas.js'
+import { pathFromRoot, readDataset } from '../datasets/dataset.js'
+import { DRAFTS_FILE } from '../datasets/drafts.js'
+import { type Fields, looseName, quoted } from '../datasets/values.js'
+import { acceptDrafts, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
+import { acceptFlags, readFlags, rejectFlags } from './flags.js'
+import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
+
+export interface Suite {
+  plans: AreaPlan[]
+  errors: string[]
+}
+
+export interface DeskOptions {
+  root: string
+  reportsDir: string
+  /** Files of drafts. With none: the default one, and the suite's fixtures. */
+  files: string[]
+  into?: string
+  area?: string
+  collect(): Promise<Suite>
+}
+
+/** Finds what awaits review, and saves each decision at once. */
+export class ReviewDesk {
+  readonly #options: DeskOptions
+  #suite: Promise<Suite> | undefined
+
+  constructor(options: DeskOptions) {
+    this.#options = options
+  }
+
+  async read(): Promise<{ items: ReviewItem[]; outdated: FlagItem[] }> {
+    const { root, reportsDir, area } = this.#options
+    const drafts = (await this.#draftFiles()).flatMap((file) => pendingDrafts(file, root))
+    const { open, outdated } = readFlags(resolve(root, reportsDir), root)
+    const isWanted = (item: ReviewItem): boolean => area === undefined || sameArea(item.area ?? '', area)
+    return { items: [...drafts, ...open].filter(isWanted), outdated: outdated.filter(isWanted) }
+  }
+
+  /** Refuses to mix the drafts of several areas into a fixture that serves one. */
+  checkInto(items: readonly ReviewItem[]): void {
+    const { into, root } = this.#options
+    if (into === undefined || !existsSync(resolve(root, into))) return
+    const areas = groupBy(
+      items.filter(isDraft).flatMap(({ area }) => area ?? []),
+      looseName,
+    )
+    if (areas.size > 1 && servesOneArea(readDataset(into, root))) {
+      const names = [...areas.values()].map(([name]) => quoted(name)).join(', ')
+      throw new InputError(`${into} serves one area, and the drafts are of several (${names}). Choose one with --area.`)
+    }
+  }
+
+  /** Returns the fixtures that were written. */
+  async accept(items: readonly ReviewItem[]): Promise<string[]> {
+    const { root } = this.#options
+    const fixtures = new Map<DraftItem, string>()
+    for (const draft of items.filter(isDraft)) fixtures.set(draft, await this.#fixtureFor(draft))
+    for (const [fixture, pairs] of groupBy(fixtures, ([, file]) => file)) {
+      acceptDrafts(
+        pairs.map(([draft]) => draft),
+        fixture,
+        root,
+      )
+    }
+    const flags = items.filter(isFlag)
+    acceptFlags(flags, root)
+    return unique([...fixtures.values(), ...flags.flatMap(({ origin }) => origin?.file ?? [])])
+  }
+
+  reject(items: readonly ReviewItem[]): void {
+    const { root, reportsDir } = this.#options
+    rejectDrafts(items.filter(isDraft), root)
+    rejectFlags(items.filter(isFlag), resolve(root, reportsDir))
+  }
+
+  /** `fields` are those of `editableFields`, changed. */
+  edit(item: ReviewItem, fields: Fields): ReviewItem {
+    if (isDraft(item)) return editDraft(item, fields, this.#options.root)
+    if (typeof fields.reference !== 'string') throw new InputError('"reference" must be text.')
+    return { ...item, proposal: fields.reference }
+  }
+
+  async #draftFiles(): Promise<string[]> {
+    const { files, root, into } = this.#options
+    if (files.length > 0) return unique(files.map((file) => pathFromRoot(file, root)))
+    const plans = into === undefined ? (await this.#collect()).plans : []
+    const fixtures = plans.flatMap(({ dataset }) => (dataset.drafts && dataset.file ? [dataset.file] : []))
+    return unique([...(existsSync(resolve(root, DRAFTS_FILE)) ? [DRAFTS_FILE] : []), ...fixtures])
+  }
+
+  async #fixtureFor({ id, area, file }: DraftItem): Promise<string> {
+    const { into, root } = this.#options
+    if (into !== undefined) return pathFromRoot(into, root)
+    const { plans, errors } = await this.#collect()
+    const plan = plans.find(({ name }) => sameArea(name, area ?? ''))
+    if (plan?.dataset.file) return plan.dataset.file
+    if (!plan && plans.some(({ dataset }) => dataset.file === file)) return file
+
+    const names = plans.map(({ name }) => name)
+    let cause = `the suite has no area ${quoted(area)}.${didYouMean(area ?? '', names)}`
+    if (area === undefined) cause = 'it names no area.'
+    if (plan) cause = `the area ${quoted(area)} does not read its cases from a file.`
+    const trouble = !plan && errors.length > 0 ? `\nThe suite did not load in full: ${errors[0]}` : ''
+    throw new InputError(`No fixture for the draft ${quoted(id)}: ${cause} Name one with --into.${trouble}`)
+  }
+
+  #collect(): Promise<Suite> {
+    this.#suite ??= this.#options.collect()
+    return this.#suite
+  }
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { groupBy } from '../core/collections.js'
+import { InputError } from '../core/errors.js'
+import { parseVerdict, VERDICTS } from '../core/verdict.js'
+import { awaitsReview, type Entry, pathFromRoot, readDataset } from '../datasets/dataset.js'
+import { editCases } from '../datasets/edit.js'
+import { unknownValue } from '../datasets/expected.js'
+import { fieldName } from '../datasets/field-names.js'
+import { fingerprintOf } from '../datasets/ids.js'
+import { type Fields, quoted, valueAt } from '../datasets/values.js'
+import type { DraftItem } from './item.js'
+
+export function pendingDrafts(file: string, root: string): DraftItem[] {
+  const name = pathFromRoot(file, root)
+  return readDataset(file, root)
+    .filter(awaitsReview)
+    .map((entry) => ({ kind: 'draft', id: entry.id, area: entry.case.area, file: name, entry }))
+}
+
+/** Saves new values in the draft, which still awaits a decision. */
+export function editDraft(draft: DraftItem, fields: Fields, root: string): DraftItem {
+  const verdict = valueAt(fields, ['expected', 'verdict'])
+  if (verdict !== undefined && verdict !== draft.entry.case.expected?.verdict && !parseVerdict(verdict)) {
+    throw new InputError(unknownValue('verdict', verdict, VERDICTS))
+  }
+  // A derived id would change with the input.
+  editCases(draft.file, root, { change: new Map([[draft.id, { ...fields, id: draft.id }]]) })
+  return pendingDrafts(draft.file, root).find(({ id }) => id === draft.id) ?? draft
+}
+
+export function rejectDrafts(drafts: readonly DraftItem[], root: string): void {
+  setFields(drafts, { reviewed: 'rejected' }, root)
+}
+
+/** The fixture is written first, so that an interruption leaves a draft to accept again and never loses one. */
+export function acceptDrafts(drafts: readonly DraftItem[], fixture: string, root: string): void {
+  const moving = drafts.filter(({ file }) => file !== fixture)
+  const entries = existsSync(resolve(root, fixture)) ? readDataset(fixture, root) : []
+  const present = new Map(entries.map((entry) => [entry.id, entry]))
+  for (const { id, entry } of moving) {
+    const twin = present.get(id)
+    if (twin && (twin.case.draft || fingerprintOf(twin.case) !== fingerprintOf(entry.case))) {
+      throw new InputError(`${fixture}:${twin.origin?.line}: another case has the id ${quoted(id)} already.`)
+    }
+  }
+  // One row with an area would make a mixed file of it, and take the other rows out of their gate.
+  const area = servesOneArea(entries) ? { area: undefined } : {}
+  const add = moving.filter(({ id }) => !present.has(id)).map(({ entry }) => ({ ...acceptedRow(entry), ...area }))
+  const staying = drafts.filter(({ file }) => file === fixture)
+  editCases(fixture, root, { add, change: new Map(staying.map(({ id }) => [id, { ...area, draft: undefined }])) })
+  setFields(moving, { reviewed: 'accepted' }, root)
+}
+
+/** The fixture has cases, and they name no area. */
+export function servesOneArea(entries: readonly Entry[]): boolean {
+  const cases = entries.filter((entry) => !entry.case.draft)
+  return cases.length > 0 && cases.every((entry) => entry.case.area === undefined)
+}
+
+/** `labelledBy`, `source` and any other extra field go along. */
+function acceptedRow({ id, case: item, row }: Entry): Fields {
+  const extras = Object.entries(row).filter(([key]) => !fieldName(key))
+  return { id, ...item, draft: undefined, ...Object.fromEntries(extras) }
+}
+
+function setFields(drafts: readonly DraftItem[], fields: Fields, root: string): void {
+  for (const [file, inFile] of groupBy(drafts, (draft) => draft.file)) {
+    editCases(file, root, { change: new Map(inFile.map(({ id }) => [id, fields])) })
+  }
+}
