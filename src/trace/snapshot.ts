@@ -3,6 +3,7 @@ import { isMessage, plainMessage } from './messages.js'
 
 const MAX_DEPTH = 64
 const MAX_VALUES = 500_000
+const TOO_LARGE = '[too large]'
 
 /**
  * A deep copy as plain JSON, so that later changes to the value do not rewrite the trace. It never throws: what JSON
@@ -31,12 +32,19 @@ export function snapshot(value: unknown): unknown {
   }
 
   function copyMembers(item: object): unknown {
-    const members = Array.isArray(item) ? item : Object.entries(item)
-    if (members.length > valuesLeft) return '[too large]'
-    if (Array.isArray(item)) return Array.from(item, (member) => copy(member) ?? null)
-    return Object.fromEntries(
-      members.map(([key, member]) => [key, copy(member)]).filter(([, member]) => member !== undefined),
-    )
+    if (Array.isArray(item))
+      return item.length > valuesLeft ? TOO_LARGE : Array.from(item, (member) => copy(member) ?? null)
+    const keys = Object.keys(item)
+    if (keys.length > valuesLeft) return TOO_LARGE
+    const members: Record<string, unknown> = {}
+    for (const key of keys) {
+      const value = copy((item as Record<string, unknown>)[key])
+      if (value === undefined) continue
+      // Assigning this one key would set the prototype.
+      if (key === '__proto__') Object.defineProperty(members, key, { value, enumerable: true })
+      else members[key] = value
+    }
+    return members
   }
 
   return copy(value)

@@ -141,9 +141,11 @@ describe('replies', () => {
     })
   })
 
-  test('a graph that says nothing does not answer with the question or an earlier turn', async () => {
+  test('the input or an earlier turn never stands in for the answer', async () => {
     const { result } = await ask(langchainAgent(graphOf({ idle: () => ({}) })), 'q', { history })
     expect(result.text).toBe('')
+    const keepsInput = RunnablePassthrough.assign({ answer: () => 'short' })
+    expect((await ask(langchainAgent(keepsInput), { text: 'a long document' })).result.text).toBe('short')
   })
 })
 

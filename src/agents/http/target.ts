@@ -7,6 +7,8 @@ export type HeaderValues = Record<string, string | undefined>
 const CREDENTIAL_NAME = /auth|key|token|secret|pass|cookie|session|sig|credential|jwt|^code$/i
 /** A long run of letters and digits is a credential under any name. An ordinary word must not be masked in replies. */
 const LOOKS_RANDOM = /^(?=.*\d)(?=.*[a-z])(?=.*[a-z\d]{12})[\w.+/=~:-]{16,}$/i
+/** Random but no secret, and new each time, which would swell the list of values to mask. */
+const PER_REQUEST_ID = /request-?id|trace|correlation|idempotency|nonce/i
 
 export function parseUrl(text: string | URL | undefined): URL {
   const url = URL.canParse(String(text)) ? new URL(String(text)) : undefined
@@ -58,5 +60,6 @@ export function buildHeaders(url: URL, values: HeaderValues): Headers {
 }
 
 function registerIfSecret(name: string, value: string): void {
+  if (PER_REQUEST_ID.test(name)) return
   if (CREDENTIAL_NAME.test(name) || LOOKS_RANDOM.test(value)) registerSecret(value)
 }

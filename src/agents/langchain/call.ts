@@ -29,7 +29,7 @@ export async function connect<Input>(
   source: RunnableSource,
   options: LangchainAgentOptions<Input>,
 ): Promise<Agent<Input>> {
-  const { name, request, response = defaultResponse, contextTools, concurrency, config } = options
+  const { name, request, response, contextTools, concurrency, config } = options
   // Building is no part of the case that happens to come first.
   const runnable = await inScope({ spans: undefined }, () => build(source))
   const channel = openChannel({
@@ -52,7 +52,7 @@ export async function connect<Input>(
       })
     const parent = currentParent()
     const result = await (parent ? under(parent, invoke, tracer) : invoke())
-    const reply = await response(result)
+    const reply = response ? await response(result) : defaultResponse(result, values)
     const contexts = witness.contexts ?? (contextTools || takesMessages(runnable) ? [] : undefined)
     return {
       toolCalls: actionsOf(witness.calls, result),

@@ -8,13 +8,13 @@ import { contextText, firstField, TEXT_FIELDS } from '../shapes.js'
 import type { SeenCall } from './witness.js'
 
 /** What a runnable's result says by itself. Structured output becomes JSON text. */
-export function defaultResponse(result: unknown): Partial<Reply> {
+export function defaultResponse(result: unknown, request: unknown): Partial<Reply> {
   if (isMessage(result)) return { text: textOf(result) }
   if (!isRecord(result)) return { text: asJsonText(result) }
   const contexts = firstField(result, ['contexts', 'context', 'sourceDocuments'])
   const { clarifications, verdict, toolCalls } = result as Partial<Reply>
   return {
-    text: answerOf(result) ?? (clarifications || verdict ? '' : asJsonText(result)),
+    text: answerOf(result, request) ?? (clarifications || verdict ? '' : asJsonText(result)),
     ...(Array.isArray(contexts) && { contexts: contexts.map(contextText) }),
     ...(Array.isArray(toolCalls) && { toolCalls }),
     ...(clarifications && { clarifications }),
@@ -22,12 +22,14 @@ export function defaultResponse(result: unknown): Partial<Reply> {
   }
 }
 
-function answerOf(result: Record<string, unknown>): string | undefined {
+function answerOf(result: Record<string, unknown>, request: unknown): string | undefined {
   if (result.structuredResponse !== undefined) return asJsonText(result.structuredResponse)
   const last: unknown = Array.isArray(result.messages) ? result.messages.at(-1) : undefined
   const said = isMessage(last) ? last.getType() !== 'human' : isRecord(last) && last.role === 'assistant'
   if (said) return textOf(last as object)
-  const answer = firstField(result, TEXT_FIELDS)
+  // A graph hands back its input with the rest of its state.
+  const written = TEXT_FIELDS.filter((field) => !isRecord(request) || request[field] !== result[field])
+  const answer = firstField(result, written)
   if (isMessage(answer)) return textOf(answer)
   if (typeof answer === 'string') return answer
   // A conversation that ends on the customer's turn has no answer, and the question must not stand in for one.

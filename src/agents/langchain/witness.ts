@@ -2,6 +2,7 @@ import type { ToolCall } from '../../core/agent.js'
 import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
 import { callsOf, isMessage, textOf } from '../../trace/messages.js'
+import { snapshot } from '../../trace/snapshot.js'
 import { contextText } from '../shapes.js'
 import type { ModelResult } from './model-result.js'
 import { type Component, className, toolInput } from './runs.js'
@@ -62,7 +63,7 @@ export class Witness {
   handleToolEnd(output: unknown, id: string): void {
     const tool = this.#tools.get(id)
     if (!tool || tool.retrieved || this.#contextTools?.includes(tool.name) === false) return
-    if (!isMessage(output)) this.#add(isDocuments(output) ? output : [asText(output)])
+    if (!isMessage(output)) this.#add(isDocuments(output) ? output : [asText(snapshot(output))])
     else if (output.status !== 'error') this.#add(isDocuments(output.artifact) ? output.artifact : [textOf(output)])
   }
 

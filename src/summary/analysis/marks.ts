@@ -1,7 +1,6 @@
 import type { AreaPlan } from '../../core/area.js'
 import { groupBy } from '../../core/collections.js'
 import type { CaseResult } from '../../core/record.js'
-import type { Outcome } from '../../core/score.js'
 import { percentile } from '../../stats/percentile.js'
 import { isGated } from '../case-scores.js'
 
@@ -10,14 +9,23 @@ export const POOR_SCORE = 0.5
 const SHARE_OF_USUAL = 0.8
 const MIN_PASSING_SCORES = 3
 
-export type Scored = Extract<Outcome, { status: 'scored' }> & { metric: string }
+export interface Scored {
+  metric: string
+  value: number
+  reason: string | undefined
+  step: string | undefined
+}
+
 export type IsLow = (score: Scored) => boolean
 
 /** Exemptions and judge errors say nothing about the agent, so they are left out. */
 export function scoresOf({ scores }: CaseResult): Scored[] {
-  return Object.entries(scores).flatMap(([metric, outcome]) =>
-    outcome.status === 'scored' ? [{ ...outcome, metric }] : [],
-  )
+  const scored: Scored[] = []
+  for (const [metric, outcome] of Object.entries(scores)) {
+    if (outcome.status === 'scored')
+      scored.push({ metric, value: outcome.value, reason: outcome.reason, step: outcome.step })
+  }
+  return scored
 }
 
 export function describeScore({ metric, value, reason }: Scored): string {
