@@ -9,6 +9,8 @@ export type { Claim, ClaimComparison, Grade, InferredQuestions, Judge, Reading }
 export type { Span } from './core/span.js'
 export type { Verdict } from './core/verdict.js'
 export { recordedAgent } from './datasets/recorded.js'
+export { judgeFromEnv } from './judge/from-env.js'
+export { type LlmJudgeOptions, llmJudge } from './judge/llm/llm-judge.js'
 export { offlineJudge } from './judge/offline/offline-judge.js'
 export type { ExpectedCall } from './metrics/tools/expected-call.js'
 export { type SpanHandle, type SpanOptions, span } from './trace/span.js'

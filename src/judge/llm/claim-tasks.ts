@@ -1,0 +1,123 @@
+import * as v from 'valibot'
+import type { Claim, ClaimComparison } from '../../core/judge.js'
+import { clip } from '../../core/text.js'
+import { quoteFinder, sharedWords } from './quotes.js'
+import type { AskStructured } from './structured.js'
+
+// The decision comes last in every object, so that a model writes its grounds first.
+const FINDING = { evidence: v.string(), reason: v.string(), supported: v.boolean() }
+const CLAIM = v.object({
+  text: v.pipe(
+    v.string(),
+    v.check((text) => text.trim() !== '', 'it is empty'),
+  ),
+  ...FINDING,
+})
+const CHECKED = v.object({ claims: v.array(CLAIM) })
+const COMPARED = v.object({ claims: v.array(CLAIM), missed: v.array(v.string()) })
+const POINTS = v.object({ points: v.array(v.object({ number: v.number(), ...FINDING })) })
+
+type Finding = Omit<v.InferOutput<typeof CLAIM>, 'text'>
+type FindQuote = (quote: string) => string | undefined
+
+const CHECK_CLAIMS = `List every factual claim in the answer, one fact each, in the answer's language. Questions, \
+courtesies and admissions that information is lacking are not claims.
+Reply in JSON. For each of the claims give: text; evidence, a short exact quote from a context, or ""; a brief reason; \
+supported, true only if the contexts state or imply all of it, numbers and negations included. Use no outside knowledge.`
+
+const COMPARE_CLAIMS = `List every factual claim in the answer, one fact each, in the answer's language. Questions and \
+courtesies are not claims.
+Reply in JSON. For each of the claims give: text; evidence, a short exact quote from the reference, or ""; a brief \
+reason; supported, true only if the reference states or implies it, in any wording. Under missed, list the \
+reference's facts that the answer lacks, one fact each.`
+
+const FIND_POINTS = `Decide for each numbered point whether the answer makes it, in any wording.
+Reply in JSON. Under points give, for every point in order: its number; evidence, a short exact quote from the answer, \
+or ""; a brief reason; supported, true only if the answer conveys the whole point and does not contradict it.`
+
+const MIN_SHARED_WORDS = 0.4
+
+export async function checkClaims(
+  ask: AskStructured,
+  { answer, contexts, question }: { answer: string; contexts: string[]; question?: string },
+): Promise<Claim[]> {
+  const findQuote = quoteFinder(contexts)
+  const { claims } = await ask({
+    name: 'check_claims',
+    instructions: CHECK_CLAIMS,
+    data: { context: contexts, question, answer },
+    schema: CHECKED,
+    reject: ({ claims }) => strayClaims(claims, answer, question),
+    doubt: ({ claims }) => falseQuote(claims, findQuote, 'contexts'),
+  })
+  return claims.map((claim) => verified(claim.text, claim, findQuote, 'contexts'))
+}
+
+export async function compareClaims(
+  ask: AskStructured,
+  { answer, reference, question }: { answer: string; reference: string; question?: string },
+): Promise<ClaimComparison> {
+  const findQuote = quoteFinder([reference])
+  const { claims, missed } = await ask({
+    name: 'compare_claims',
+    instructions: COMPARE_CLAIMS,
+    data: { reference, question, answer },
+    schema: COMPARED,
+    reject: ({ claims }) => strayClaims(claims, answer, question),
+    doubt: ({ claims }) => falseQuote(claims, findQuote, 'reference'),
+  })
+  return {
+    claims: claims.map((claim) => verified(claim.text, claim, findQuote, 'reference')),
+    missed: missed.filter((fact) => fact.trim() !== ''),
+  }
+}
+
+export async function findPoints(
+  ask: AskStructured,
+  { answer, points }: { answer: string; points: string[] },
+): Promise<Claim[]> {
+  if (points.length === 0) return []
+  const findQuote = quoteFinder([answer])
+  const inOrder = <Item extends { number: number }>(items: Item[]): Item[] =>
+    items.toSorted((a, b) => a.number - b.number)
+  const reply = await ask({
+    name: 'find_points',
+    instructions: FIND_POINTS,
+    data: { point: points.map((point, index) => `${index + 1}. ${point}`), answer },
+    schema: POINTS,
+    reject: (output) =>
+      output.points.length === points.length &&
+      inOrder(output.points).every(({ number }, index) => number === index + 1)
+        ? undefined
+        : `it needs exactly one entry for each point from 1 to ${points.length}`,
+    doubt: (output) => falseQuote(output.points, findQuote, 'answer'),
+  })
+  return inOrder(reply.points).map((finding, index) => verified(points[index] ?? '', finding, findQuote, 'answer'))
+}
+
+/** A weak or misled model lists the source's own statements, which would support any answer. */
+function strayClaims(claims: { text: string }[], answer: string, question = ''): string | undefined {
+  const listed = claims.map(({ text }) => text).join('\n')
+  const isFromAnswer =
+    claims.length === 0 ||
+    sharedWords(listed, `${answer}\n${question}`) >= MIN_SHARED_WORDS ||
+    sharedWords(answer, listed) === 1
+  return isFromAnswer ? undefined : "the claims must come from the answer, in the answer's own words and language"
+}
+
+function falseQuote(findings: Finding[], findQuote: FindQuote, source: string): string | undefined {
+  const unproven = findings.find(({ supported, evidence }) => supported && findQuote(evidence) === undefined)
+  return unproven && `the evidence "${clip(unproven.evidence, 200)}" is not an exact quote from the ${source}`
+}
+
+/** Support stands only on a quote that is really there. */
+function verified(
+  text: string,
+  { evidence: quote, reason, supported }: Finding,
+  findQuote: FindQuote,
+  source: string,
+): Claim {
+  const evidence = findQuote(quote)
+  if (evidence !== undefined) return { text, supported, reason, evidence }
+  return { text, supported: false, reason: supported ? `The judge's quote is not in the ${source}. ${reason}` : reason }
+}
