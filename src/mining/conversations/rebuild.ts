@@ -1,0 +1,83 @@
+import type { Chat, Message } from '../exports/chat.js'
+import { type Cues, readCues } from './cues.js'
+import { type Arrival, linkScore, type Post, secondsSince, startScore, type Thread } from './links.js'
+import { Past } from './past.js'
+
+export interface Conversation {
+  chat: Chat
+  messages: Message[]
+}
+
+const HOUR = 3600
+export const DEFAULT_GAP_HOURS = 2
+/** A question may wait over a long weekend. A later reply only quotes an old message. */
+const LONGEST_WAIT = 96 * HOUR
+
+// Conversations are rebuilt twice when the staff have to be suggested first.
+const cuesByMessage = new WeakMap<Message, Cues>()
+
+/** Every message lands in exactly one conversation. `gapHours` of silence end one, unless an answer is due. */
+export function rebuildConversations(chats: readonly Chat[], gapHours = DEFAULT_GAP_HOURS): Conversation[] {
+  return chats.flatMap((chat) => {
+    const threads = chat.isTicket ? [chat] : splitChat(chat.messages, gapHours * HOUR)
+    return threads.map(({ messages }) => ({ chat, messages }))
+  })
+}
+
+function splitChat(messages: Message[], gap: number): Thread[] {
+  const isPrivate = new Set(messages.map(({ sender }) => sender)).size <= 2
+  const pace = paceOf(messages)
+  const threads: Thread[] = []
+  const past = new Past()
+  for (const [position, message] of messages.entries()) {
+    const cues = cuesByMessage.get(message) ?? readCues(message.text)
+    cuesByMessage.set(message, cues)
+    const isOpen = (post: Post | undefined): post is Post => post !== undefined && isOpenTo(message, cues, post, gap)
+    const named = cues.addresses
+      .map((address) => past.byName.get(address))
+      .find((post) => post && post.message.sender !== message.sender && secondsSince(post, message) <= LONGEST_WAIT)
+    const previous = [past.bySender.get(message.sender)].find(isOpen)
+    const arrival: Arrival = { message, cues, position, pace, mentions: named?.message.sender, previous }
+    const candidates = [...past.latest, previous, named, past.byAddressee.get(message.sender)].filter(isOpen)
+
+    const quoted = past.byId.get(message.replyTo ?? '')
+    const isReply = quoted && secondsSince(quoted, message) <= Math.max(gap, LONGEST_WAIT)
+    const parent = isReply ? quoted : isPrivate ? candidates[0] : likeliestParent(arrival, candidates)
+    const thread = parent?.thread ?? { messages: [], senders: new Set() }
+    if (!parent) threads.push(thread)
+    thread.messages.push(message)
+    thread.senders.add(message.sender)
+    const parentTo = parent?.message.sender === message.sender ? parent.to : parent?.message.sender
+    past.add({ message, cues, thread, position, to: (isReply ? undefined : arrival.mentions) ?? parentTo })
+  }
+  return threads
+}
+
+/** The pause that three messages in four come within, from a minute to half an hour. */
+function paceOf(messages: Message[]): number {
+  const pauses = Float64Array.from(messages, ({ time = 0 }, at) => time - (messages[at - 1]?.time ?? time)).sort()
+  return Math.min(Math.max(pauses[Math.floor(pauses.length * 0.75)] ?? 0, 60), HOUR / 2)
+}
+
+function isOpenTo(message: Message, cues: Cues, post: Post, gap: number): boolean {
+  const wait = secondsSince(post, message)
+  if (wait <= gap) return true
+  const { messages, senders } = post.thread
+  if (wait > LONGEST_WAIT || messages.at(-1) !== post.message) return false
+  if (message.role === 'staff') return post.message.role === 'customer' || senders.has(message.sender)
+  if (post.message.sender === message.sender) return false
+  // A late answer to a question, or to a request that nobody has taken.
+  const opensAnother = cues.greets && cues.asks
+  return !opensAnother && (post.to === message.sender ? post.cues.asks : senders.size === 1 && !message.role)
+}
+
+/** `undefined` when the message more likely opens a conversation. */
+function likeliestParent(arrival: Arrival, candidates: Post[]): Post | undefined {
+  let best: Post | undefined
+  let bestScore = startScore(arrival)
+  for (const post of candidates) {
+    const score = linkScore(arrival, post)
+    if (score > bestScore) [best, bestScore] = [post, score]
+  }
+  return best
+}

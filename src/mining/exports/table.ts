@@ -1,0 +1,88 @@
+import { groupBy, sum, unique } from '../../core/collections.js'
+import { InputError } from '../../core/errors.js'
+import { asText } from '../../core/text.js'
+import { type Row, readRows } from '../../datasets/rows.js'
+import { isFields } from '../../datasets/values.js'
+import { Tally } from '../tally.js'
+import { type ChatExport, type Message, messageText, type Role, SKIPPED } from './chat.js'
+import type { DateOrder } from './dates.js'
+import { parseHtml, shownText } from './html.js'
+import { type Columns, type Field, findColumns, isTextColumn } from './table-columns.js'
+import { parseFlag, readRoles } from './table-roles.js'
+import { readTimes } from './table-times.js'
+
+export interface TableOptions {
+  columns?: Columns
+  dateOrder?: DateOrder
+}
+
+type Cells = (row: Row, field: Field) => string
+
+/** A helpdesk's export with one row for each message. */
+export function readTable(file: string, { columns: chosen = {}, dateOrder }: TableOptions): ChatExport {
+  const allRows = readRows(file, { isKeyColumn: (header) => isTextColumn(header, chosen) }).map(flattened)
+  if (allRows.length === 0) throw new InputError(`${file}: there are no messages in it.`)
+  const columns = findColumns(unique(allRows.flatMap(({ value }) => Object.keys(value))), chosen, file)
+  const cell: Cells = ({ value }, field) => asText(value[columns[field] ?? ''] ?? '').trim()
+
+  // With no role column, the sender or the kind of message may be a role: "agent", "incoming".
+  const roleField = columns.role ? 'role' : 'sender'
+  const roles = readRoles(columns.role ?? '', unique(allRows.map((row) => cell(row, roleField))))
+  const skipped = new Tally()
+  const rows = allRows.filter((row) => {
+    const reason = roles.get(cell(row, roleField)) === 'automatic' ? 'from bots' : whySkipped(row, cell)
+    if (reason) skipped.add(reason)
+    return !reason
+  })
+  const spellings = rows.map((row) => ({
+    spelling: `${cell(row, 'time')} ${cell(row, 'clock')}`.trim(),
+    line: row.line,
+  }))
+  const times = columns.time || columns.clock ? readTimes(spellings, file, dateOrder) : []
+
+  const messages = rows.map((row, at): [string, Message] => {
+    const [ticket, role] = [cell(row, 'conversation'), roles.get(cell(row, roleField)) as Role | undefined]
+    const name = cell(row, 'sender') || cell(row, 'role')
+    if (name === '') throw new InputError(`${file}:${row.line}: the message has no sender.`)
+    if (columns.conversation && ticket === '') {
+      throw new InputError(`${file}:${row.line}: "${columns.conversation}" is empty. Fill it in on every row.`)
+    }
+    const id = cell(row, 'id') || `row ${row.line}`
+    const replyTo = cell(row, 'reply') || undefined
+    return [ticket, { id, time: times[at], sender: name, name, text: bodyText(cell(row, 'text')), replyTo, role }]
+  })
+  const chats = [...groupBy(messages, ([ticket]) => ticket)].map(([ticket, entries]) => ({
+    id: ticket || undefined,
+    name: ticket,
+    isTicket: ticket !== '',
+    messages: oldestFirst(entries.map(([, message]) => message)),
+  }))
+  return { chats, skipped, names: new Set() }
+}
+
+/** `{ author: { name } }` as a column "author name". */
+function flattened({ value, line }: Row): Row {
+  const entries = Object.entries(value).flatMap(([key, item]) =>
+    isFields(item) ? Object.entries(item).map(([inner, cell]) => [`${key} ${inner}`, cell]) : [[key, item]],
+  )
+  return { value: Object.fromEntries(entries), line }
+}
+
+function whySkipped(row: Row, cell: Cells): string | undefined {
+  const kind = cell(row, 'kind').toLowerCase()
+  const isPrivate = parseFlag(cell(row, 'private')) === true || parseFlag(cell(row, 'public')) === false
+  if (isPrivate || /note|заметка|备注/.test(kind)) return 'internal notes'
+  if (/^(?:activity|event|system|service)$/.test(kind)) return SKIPPED.service
+  return cell(row, 'text') === '' ? SKIPPED.empty : undefined
+}
+
+function bodyText(body: string): string {
+  return messageText(undefined, /^<(?:p|div)[\s>]/i.test(body) ? shownText(parseHtml(body)) : body)
+}
+
+/** A newest-first table is turned round before sorting, so that messages of the same minute keep their true order. */
+function oldestFirst(messages: Message[]): Message[] {
+  const later = (a: Message, b: Message | undefined): number => (a.time ?? 0) - ((b ?? a).time ?? 0)
+  const direction = sum(messages.map((message, at) => Math.sign(later(message, messages[at - 1]))))
+  return (direction < 0 ? messages.toReversed() : messages).sort(later)
+}

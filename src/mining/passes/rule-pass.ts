@@ -1,0 +1,80 @@
+import type { Clarification } from '../../core/agent.js'
+import type { Categories } from '../../core/categories.js'
+import { readReply } from '../../judge/offline/reading/read-reply.js'
+import { normalise } from '../../judge/offline/text/normalise.js'
+import { phrases } from '../../judge/offline/text/phrases.js'
+import { keysOf } from '../../judge/offline/text/terms.js'
+import type { Conversation } from '../conversations/rebuild.js'
+import type { Message } from '../exports/chat.js'
+import type { Tally } from '../tally.js'
+import { type Finding, textOf } from './finding.js'
+
+const FEATURE_QUESTION = phrases(
+  '(?:is (?:it|that|this)|would it be) (?:at all |even )?possible|is there (?:an?|any|some) (?:[a-z]{1,12} )?(?:way|option|feature|setting|integration|support|api)',
+  '(?:do|does|will) … (?:support|offer|integrate|allow)|(?:do you|does (?:it|the [a-z]{1,12})) have|^can (?:i|we|it)(?! (?:ask|get help|pm|dm))|(?:is|are) … supported',
+  '(?:можно|есть|возможн[аоы]?|уме[ею]т|мо(?:жет|гу|жем)|поддержива~|предусмотрен~|существует|доступ(?:ен|н~)|реализован~) ли|есть (?:[а-я]{1,12} ){0,3}(?:возможность|функци~|интеграци~)|^(?:а )?можно(?! (?:вопрос|спросить))',
+  '(?:支持|可以|能|有).{1,30}吗|是否(?:支持|可以|能|有)|能不能|可不可以|有没有|能否|支不支持',
+)
+const GREETING_OR_HOLD = phrases(
+  '^(?:hi|hello|hey|good (?:morning|afternoon|evening)|здравствуйте|привет|добр~ (?:день|вечер|утро)|[你您]好)(?:,? \\[name\\])?[ .,!。]*$',
+  '(?:one|a) (?:moment|minute|sec(?:ond)?)[.,!]|let me (?:check|look|see)|(?:will|going to) (?:check|look|get back)|looking into|hold on',
+  'минут(?:у|ку|очку)[.,!]|секунд(?:у|очку)|(?:сейчас|скоро) (?:посмотр|провер|уточн|гля)~|(?:уточню|посмотрю|проверю|передал~|передам)|稍等|我查一下',
+)
+
+/** Fewer content words than this make a greeting or an aside. */
+const FEWEST_TERMS = 2
+const FEWEST_ANSWER_TERMS = 4
+
+interface Exchange {
+  request: Message[]
+  response: Message[]
+}
+
+/** Candidates by keywords and punctuation, for when there is no model. */
+export function rulePass(conversations: Conversation[], categories: Categories, skipped: Tally): Finding[] {
+  return conversations.flatMap((conversation) => {
+    const findings: Finding[] = []
+    for (const [turn, exchange] of exchangesOf(conversation).entries()) {
+      const request = textOf(exchange.request)
+      const isFeatureQuestion = request.split('\n').some((line) => FEATURE_QUESTION.test(withoutGreeting(line)))
+      // A later request leans on what went before, so it makes a poor input.
+      if (turn > 0 && !isFeatureQuestion) continue
+      const answer = textOf(exchange.response)
+      const { questions, verdict } = readReply({ answer, categories, question: request })
+      const categorised = questions.filter((asked): asked is Required<Clarification> => asked.category !== undefined)
+      const found = { conversation, ...exchange }
+
+      if (isFeatureQuestion && verdict) findings.push({ ...found, area: 'no-feature', verdict })
+      else if (turn > 0) continue
+      else if (categorised.length > 0) findings.push({ ...found, area: 'clarifying', questions: categorised })
+      else if (questions.length > 0) skipped.add('with questions that fit no category')
+      else if (/[?？]/.test(request) && keysOf(answer).size >= FEWEST_ANSWER_TERMS) {
+        findings.push({ ...found, area: 'clarifying', questions: [] })
+      }
+    }
+    return findings
+  })
+}
+
+const withoutGreeting = (line: string): string => normalise(line).replace(/^[^,.!?]{2,15}[,.!] /, '')
+
+/** Each run of one customer's messages, with the staff's run that follows it. */
+function exchangesOf({ messages }: Conversation): Exchange[] {
+  const exchanges: Exchange[] = []
+  for (const message of messages) {
+    if (
+      GREETING_OR_HOLD.test(normalise(message.text)) &&
+      (message.role === 'staff' ? isBrief(message) : !hasTopic(message))
+    )
+      continue
+    const last = exchanges.at(-1)
+    if (message.role === 'staff') last?.response.push(message)
+    else if (!last || last.response.length > 0) exchanges.push({ request: [message], response: [] })
+    else if (last.request[0]?.sender === message.sender) last.request.push(message)
+  }
+  return exchanges.filter(({ request, response }) => response.length > 0 && request.some(hasTopic))
+}
+
+const isBrief = ({ text }: Message): boolean => text.length < 60 && !/[?？]|не знаю/i.test(text)
+const hasTopic = ({ text }: Message): boolean =>
+  keysOf(withoutGreeting(`${text.replace(/\[[a-z ]{1,10}\]/g, '')} `)).size >= FEWEST_TERMS
