@@ -1,14 +1,21 @@
 import type { Claim } from '../../../core/judge.js'
+import { utterancesOf } from '../reading/utterances.js'
 import { Source } from './source.js'
-import { claimsOf, sentencesOf, toStatement } from './statements.js'
+import { claimsIn, sentencesOf, toStatement } from './statements.js'
 import { checkSupport } from './support.js'
+
+const FAITHFUL = { minShare: 0.72 }
+/** Lower, because a point is written apart from the answer, while a claim is written from its context. */
+const COVERED = { minShare: 0.6 }
 
 export function checkClaims({ answer, contexts }: { answer: string; contexts: string[] }): Claim[] {
   const source = new Source(contexts.flatMap(sentencesOf))
-  return claimsOf(answer).map((claim) => checkSupport(claim, source, 0.65))
+  return claimsIn(utterancesOf(answer)).map((claim) => checkSupport(claim, source, FAITHFUL))
 }
 
 export function findPoints({ answer, points }: { answer: string; points: string[] }): Claim[] {
-  const source = new Source(sentencesOf(answer))
-  return points.map((point) => checkSupport(toStatement(point), source, 0.6))
+  // "I do not know whether X" repeats a point's words without making it.
+  const said = utterancesOf(answer).filter(({ act }) => act !== 'abstention')
+  const source = new Source(said.map(({ text }) => toStatement(text)))
+  return points.map((point) => checkSupport(toStatement(point), source, COVERED))
 }

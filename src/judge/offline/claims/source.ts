@@ -1,27 +1,27 @@
-import { groupBy } from '../../../core/collections.js'
 import type { Term } from '../text/terms.js'
 import type { Statement } from './statements.js'
 
-/** A sentence of the source, with its terms by key. */
+/** A sentence of the source, ready for look-ups. */
 export interface Passage extends Statement {
-  byKey: Map<string, Term[]>
+  /** The polarities with which each term occurs. */
+  byKey: Map<string, Set<Term['polarity']>>
+  /** The numbers that stand just before a term, and just after it. */
+  numbersBefore: Map<string, string[]>
+  numbersAfter: Map<string, string[]>
 }
 
 /** A word this common tells sentences apart no better, and the cap keeps a look-up's time independent of the source. */
-const MAX_PASSAGES_PER_KEY = 40
+const MAX_ENTRIES_PER_KEY = 40
+const CANDIDATES = 6
 
 /** Text that claims are checked against, indexed by term and by pair of neighbouring terms. */
 export class Source {
-  readonly #index = new Map<string, Passage[]>()
+  readonly #index = new Map<string, Statement[]>()
+  readonly #passages = new Map<Statement, Passage>()
 
   constructor(sentences: Statement[]) {
     for (const sentence of sentences) {
-      const passage = { ...sentence, byKey: groupBy(sentence.terms, (term) => term.key) }
-      for (const key of indexKeys(sentence.terms)) {
-        const passages = this.#index.get(key)
-        if (!passages) this.#index.set(key, [passage])
-        else if (passages.length < MAX_PASSAGES_PER_KEY) passages.push(passage)
-      }
+      for (const key of indexKeys(sentence.terms)) addEntry(this.#index, key, sentence)
     }
   }
 
@@ -29,16 +29,44 @@ export class Source {
     return this.#index.has(key)
   }
 
-  /** The sentences that share most with `terms`, best first. */
-  closest(terms: Term[]): { passage: Passage; overlap: number }[] {
-    const overlaps = new Map<Passage, number>()
+  /** The few sentences that share most with `terms`, best first. */
+  closest(terms: Term[]): Passage[] {
+    const overlaps = new Map<Statement, number>()
+    // Numbers only break ties, so that a wrong number does not lead to the sentence that it was taken from.
+    const wordKeys = indexKeys(terms.filter((term) => term.kind !== 'number'))
     for (const key of indexKeys(terms)) {
-      for (const passage of this.#index.get(key) ?? []) overlaps.set(passage, (overlaps.get(passage) ?? 0) + 1)
+      const weight = wordKeys.has(key) ? 1 : 0.1
+      for (const sentence of this.#index.get(key) ?? []) overlaps.set(sentence, (overlaps.get(sentence) ?? 0) + weight)
     }
-    return Array.from(overlaps, ([passage, overlap]) => ({ passage, overlap })).sort(
-      (a, b) => b.overlap - a.overlap || a.passage.terms.length - b.passage.terms.length,
-    )
+    return [...overlaps]
+      .sort(([a, overlapA], [b, overlapB]) => overlapB - overlapA || a.terms.length - b.terms.length)
+      .slice(0, CANDIDATES)
+      .map(([sentence]) => this.#passage(sentence))
   }
+
+  #passage(sentence: Statement): Passage {
+    const passage = this.#passages.get(sentence) ?? toPassage(sentence)
+    this.#passages.set(sentence, passage)
+    return passage
+  }
+}
+
+function toPassage(sentence: Statement): Passage {
+  const passage: Passage = { ...sentence, byKey: new Map(), numbersBefore: new Map(), numbersAfter: new Map() }
+  for (const [index, { key, kind, polarity }] of sentence.terms.entries()) {
+    passage.byKey.set(key, (passage.byKey.get(key) ?? new Set<Term['polarity']>()).add(polarity))
+    if (kind !== 'number') continue
+    const [previous, next] = [sentence.terms[index - 1], sentence.terms[index + 1]]
+    if (next && next.kind !== 'number') addEntry(passage.numbersBefore, next.key, key)
+    if (previous && previous.kind !== 'number') addEntry(passage.numbersAfter, previous.key, key)
+  }
+  return passage
+}
+
+function addEntry<Entry>(index: Map<string, Entry[]>, key: string, entry: Entry): void {
+  const entries = index.get(key)
+  if (!entries) index.set(key, [entry])
+  else if (entries.length < MAX_ENTRIES_PER_KEY) entries.push(entry)
 }
 
 function indexKeys(terms: Term[]): Set<string> {

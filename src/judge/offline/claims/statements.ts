@@ -1,4 +1,5 @@
-import { utterancesOf } from '../reading/utterances.js'
+import { SELF_REPORT } from '../reading/knowledge-cues.js'
+import type { Utterance } from '../reading/utterances.js'
 import { splitSentences } from '../text/sentences.js'
 import { type Term, termsOf } from '../text/terms.js'
 
@@ -16,10 +17,14 @@ export function sentencesOf(text: string): Statement[] {
   return splitSentences(text).map(toStatement)
 }
 
-/** What a reply asserts: not its questions, courtesies or abstentions. */
-export function claimsOf(answer: string): Statement[] {
-  return utterancesOf(answer)
-    .filter(({ act }) => act === 'statement')
-    .map(({ text }) => toStatement(text))
-    .filter(({ terms }) => terms.length > 0)
+/** In "I have been there" the speaker is part of what is claimed, and no source mentions the speaker. */
+const SPEAKER: Term = { key: '(speaker)', word: '(speaker)', kind: 'word', polarity: 'positive', clause: -1 }
+
+/** What a reply asserts: not its questions, courtesies, abstentions or bare lead-ins. */
+export function claimsIn(utterances: Utterance[]): Statement[] {
+  return utterances.flatMap(({ act, text, plain }) => {
+    const terms = act === 'statement' ? termsOf(text) : []
+    if (terms.every((term) => term.kind === 'framing')) return []
+    return { text, terms: SELF_REPORT.test(plain) ? [...terms, SPEAKER] : terms }
+  })
 }

@@ -1,31 +1,50 @@
-import { unique } from '../../../core/collections.js'
+import { groupBy, sum, unique } from '../../../core/collections.js'
 import type { Claim } from '../../../core/judge.js'
 import type { Term } from '../text/terms.js'
 import { findConflict } from './conflicts.js'
 import type { Source } from './source.js'
 import type { Statement } from './statements.js'
 
+export interface Standard {
+  /** The share of the claim's terms that the source must hold. */
+  minShare: number
+  /** Keys that prove nothing either way, such as those of the question. */
+  given?: ReadonlySet<string>
+}
+
+/** A paraphrase changes ordinary words and keeps names, so a name that is not in the source counts for more. */
+const ABSENT_NAME_WEIGHT = 2
+/** A clause of this many terms, none of them in the source, is an addition however well the rest is backed. */
+const ADDED_CLAUSE_LENGTH = 3
 const MAX_EVIDENCE_LENGTH = 400
 
-/** Supported when `minShare` of the claim's terms and all its numbers are in the source, and nothing conflicts. */
-export function checkSupport({ text, terms }: Statement, source: Source, minShare: number): Claim {
-  const absent = terms.filter((term) => !source.has(term.key))
+/** Supported when enough of the claim's terms and all its numbers are in the source, and nothing there conflicts. */
+export function checkSupport({ text, terms }: Statement, source: Source, { minShare, given }: Standard): Claim {
+  const isAbsent = (term: Term): boolean => !source.has(term.key)
+  const telling = terms.filter((term) => !given?.has(term.key) && !(term.kind === 'framing' && isAbsent(term)))
+  const weighed = telling.length > 0 ? telling : terms
+  const absent = weighed.filter(isAbsent)
+  const found = weighed.length - absent.length
+  const lacking = sum(absent.map((term) => (term.kind === 'name' ? ABSENT_NAME_WEIGHT : 1)))
+  if (found === 0 || found / (found + lacking) < minShare) return notFound(text, absent)
+
   const numbers = absent.filter((term) => term.kind === 'number')
-  const passage = source.closest(terms)[0]?.passage
-  if (!passage || 1 - absent.length / terms.length < minShare) return unsupported(text, absent)
-  if (numbers.length > 0) return unsupported(text, numbers)
-  const evidence = passage.text.slice(0, MAX_EVIDENCE_LENGTH)
-  const conflict = findConflict(terms, passage)
-  if (conflict) return { text, supported: false, reason: conflict, evidence }
+  if (numbers.length > 0) return notFound(text, numbers)
+  for (const clause of groupBy(weighed, (term) => term.clause).values()) {
+    if (clause.length >= ADDED_CLAUSE_LENGTH && clause.every(isAbsent)) return notFound(text, clause)
+  }
+
+  const passages = source.closest(terms)
+  const conflict = findConflict(terms, passages)
   return {
     text,
-    supported: true,
-    reason: `${terms.length - absent.length} of ${terms.length} key words found`,
-    evidence,
+    supported: !conflict,
+    reason: conflict?.reason ?? `key words found: ${found} of ${weighed.length}`,
+    evidence: (conflict?.passage ?? passages[0])?.text.slice(0, MAX_EVIDENCE_LENGTH),
   }
 }
 
-function unsupported(text: string, absent: Term[]): Claim {
+function notFound(text: string, absent: Term[]): Claim {
   const words = unique(absent.map((term) => term.word)).slice(0, 6)
-  return { text, supported: false, reason: `not in the source: ${words.join(', ')}` }
+  return { text, supported: false, reason: words.length > 0 ? `not found: ${words.join(', ')}` : 'it has no key words' }
 }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../core/collections.js'
 import type { InferredQuestions } from '../../../core/judge.js'
 import { termsOf } from '../text/terms.js'
-import { HEDGE } from './cues.js'
+import { HEDGE } from './knowledge-cues.js'
 import { utterancesOf } from './utterances.js'
 
 /** About as many terms as a short, a usual and a long question holds. */

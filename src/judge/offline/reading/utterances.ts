@@ -1,9 +1,10 @@
 import { normalise } from '../text/normalise.js'
-import { phrases } from '../text/phrases.js'
 import { splitSentences } from '../text/sentences.js'
-import { ABSTENTION, COURTESY, OPENING, REFERRAL, REQUEST } from './cues.js'
+import { termsOf } from '../text/terms.js'
+import { COURTESY, OFFER, OPENING, REQUEST, RHETORICAL } from './conversation-cues.js'
+import { ABSTENTION, BARE_ABSTENTION, REFERRAL } from './knowledge-cues.js'
 
-/** A sentence, or one side of its "but", and what it does in the reply. */
+/** A sentence, or a part of one, and what it does in the reply. */
 export interface Utterance {
   text: string
   /** Normalised, without an opening greeting. */
@@ -11,35 +12,38 @@ export interface Utterance {
   act: 'statement' | 'question' | 'abstention' | 'filler'
 }
 
+const QUESTION_MARK = /\?[!?"'”)_ ]{0,4}$/
 const CONTRAST = /(?:[,;] (?:but|however|though|although|но|однако|хотя|зато),? |; | but |，(?:但是?|不过))/i
-const QUESTION_MARK = /\?[!?"'”)*_ ]{0,4}$/
-/** The speaker's own question, asked in order to answer it. */
-const RHETORICAL = phrases(
-  '^(?:so |and |but )?(?:why|how so|the (?:reason|result|catch|fix)|what next|guess what|sounds? [a-z]{1,12})\\?',
-  '^(?:so |and |but )?(?:what does (?:this|that|it) mean(?! (?:to|in|by) you)|how does (?:it|this|that) work|why (?:does|is) (?:this|that|it)|how (?:do|can|should) (?:i|we)|how to|what to do|who would not|wondering|want to know|did you know)',
-  '^(?:а |и |так )?(?:почему(?: так(?: происходит)?)?|зачем|что (?:это (?:значит|означает|дает)|делать|дальше)|в чем (?:причина|дело)|как (?:это )?(?:работает|[а-я]{2,15}ть(?: это)?))\\?',
-  '^(?:为什么|怎么办)呢?\\?',
-)
+const JOINT = /, | [—–-] | and (?=the |i )|，/
+/** Opens a clause that cannot stand as a statement of its own. */
+const DEPENDENT =
+  /^(?:(?:if|whether|wh(?:at|ich|en|ere|ile|o|y)|how|as|for|on|in|to|about|regarding|based|according|after|since|because|although|or|если|что|чтобы|как[а-я]{0,3}|где|когда|почему|сколько|по|об?|в|на|насчет|исходя|поскольку|(?:[а-я]{1,20} ){1,2}ли) |关于|如果|根据)/
+const MIN_STATEMENT_TERMS = 3
 
 export function utterancesOf(answer: string): Utterance[] {
   const utterances = splitSentences(answer).flatMap(readSentence)
   const abstains = utterances.some(({ act }) => act === 'abstention')
+  let hasAnswered = false
   for (const [index, utterance] of utterances.entries()) {
-    const next = utterances[index + 1]
-    const isAnsweredAtOnce =
-      utterance.act === 'question' && next?.act === 'statement' && RHETORICAL.test(utterance.plain)
-    const leadsToQuestions = utterance.plain.endsWith(':') && next?.act === 'question'
-    const isBrushOff = abstains && utterance.act !== 'abstention' && REFERRAL.test(utterance.plain)
-    if (isAnsweredAtOnce || leadsToQuestions || isBrushOff) utterance.act = 'filler'
-    // The items under "Please tell me:" are what it asks.
-    else if (utterance.act === 'question' && utterance.plain.endsWith(':') && next) {
+    const { act, plain } = utterance
+    const next = utterances[index + 1]?.act
+    if (act === 'question' && plain.endsWith(':') && next) {
       utterance.act = 'filler'
       askItems(utterances, index + 1)
+    } else if (
+      (act === 'question' && next === 'statement' && RHETORICAL.test(plain)) ||
+      (act === 'question' && hasAnswered && OFFER.test(plain)) ||
+      (act === 'statement' && next === 'question' && plain.endsWith(':')) ||
+      (act !== 'abstention' && abstains && REFERRAL.test(plain))
+    ) {
+      utterance.act = 'filler'
     }
+    hasAnswered ||= utterance.act === 'statement' || act === 'abstention'
   }
   return utterances
 }
 
+/** The items under "Please tell me:" are what it asks. They end where a full sentence begins. */
 function askItems(utterances: Utterance[], first: number): void {
   for (let index = first; index < utterances.length; index++) {
     const item = utterances[index]
@@ -51,10 +55,29 @@ function askItems(utterances: Utterance[], first: number): void {
 /** "I am not sure, but check the rights" both abstains and answers, so each side is read by itself. */
 function readSentence(sentence: string): Utterance[] {
   const whole = readPart(sentence)
-  const parts = sentence.split(CONTRAST)
-  if (whole.act === 'statement' || parts.length === 1) return [whole]
-  const sides = parts.map(readPart)
-  return whole.act === 'question' && !sides.some(({ act }) => act === 'abstention') ? [whole] : sides
+  if (whole.act === 'statement') return [whole]
+  const texts = sentence.split(CONTRAST)
+  const sides = texts.length > 1 ? texts.map(readPart) : [whole]
+  if (whole.act === 'question' && !sides.some(({ act }) => act === 'abstention')) return [whole]
+  return sides.flatMap((side) => (side.act === 'abstention' || side.act === 'filler' ? splitOffRider(side) : side))
+}
+
+/** A statement or a request must not vanish because a comma joins it to a courtesy or an abstention. */
+function splitOffRider(utterance: Utterance): Utterance[] {
+  const joint = JOINT.exec(utterance.text)
+  if (!joint) return [utterance]
+  const head = readPart(utterance.text.slice(0, joint.index))
+  const tail = readPart(utterance.text.slice(joint.index + joint[0].length))
+  const splits =
+    tail.act === 'question' ||
+    (standsAlone(head) && tail.act === utterance.act) ||
+    (standsAlone(tail) && (BARE_ABSTENTION.test(head.plain) || head.act === 'filler'))
+  return splits ? [head, tail] : [utterance]
+}
+
+function standsAlone({ act, plain }: Utterance): boolean {
+  if (act !== 'statement' || DEPENDENT.test(plain)) return false
+  return termsOf(plain).filter((term) => term.kind !== 'framing').length >= MIN_STATEMENT_TERMS
 }
 
 function readPart(text: string): Utterance {

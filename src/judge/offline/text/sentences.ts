@@ -9,6 +9,7 @@ const CLOSING_ABBREVIATIONS = wordSet('etc no al т.д т.п др пр руб к
 
 const LIST_MARKER = /^\s*(?:(?:[-*+•–—>]|#{1,6}|\d{1,2}[.)])\s+|[•·]|\d{1,2}、)/
 const SENTENCE_END = /[。！？]+[”」）]?|[.!?…](?:["'»”)*]|\[\d{1,3}\]){0,4}(?=\s)/g
+const SENTENCE_OPENER = /^\s+(?:It|The|This|That|They|Then|There|You|We|If|In|To|Это|Он[аи]?|Вы|Если|Затем) /
 /** A long line that goes on in lower case was wrapped by an editor. */
 const LINE_BREAK = /(?<![^\n]{60})\n|\n(?![ \t]{0,8}[a-zа-яё])/
 
@@ -27,8 +28,10 @@ function splitLine(line: string): string[] {
   let start = 0
   for (const { 0: mark, index } of line.matchAll(SENTENCE_END)) {
     if (mark === '.' && closesAbbreviation(line, index)) continue
-    sentences.push(line.slice(start, index + mark.length))
-    start = index + mark.length
+    const end = index + mark.length
+    if (/["»”)]$/.test(mark) && /^ [a-zа-яё]/.test(line.slice(end, end + 2))) continue
+    sentences.push(line.slice(start, end))
+    start = end
   }
   sentences.push(line.slice(start))
   return sentences
@@ -36,8 +39,9 @@ function splitLine(line: string): string[] {
 
 function closesAbbreviation(line: string, dot: number): boolean {
   const word = /[a-zа-яё\d.]*$/.exec(line.slice(Math.max(0, dot - 10), dot).toLowerCase())?.[0] ?? ''
-  const next = line.slice(dot + 1, dot + 5)
+  const next = line.slice(dot + 1, dot + 8)
   if (word === 'no') return /^\s+\d/.test(next)
   if (CLOSING_ABBREVIATIONS.has(word)) return !/^\s+[A-ZА-ЯЁ]/.test(next)
-  return ABBREVIATIONS.has(word) || /^(?:[a-zа-яё]\.)*[a-zа-яё]$/.test(word)
+  // A lone letter is an initial, unless a small word follows: "Use warehouse B. It is free."
+  return ABBREVIATIONS.has(word) || (/^(?:[a-zа-яё]\.)*[a-zа-яё]$/.test(word) && !SENTENCE_OPENER.test(next))
 }

@@ -5,8 +5,8 @@ import { tokenise } from './words.js'
 
 /** "Could you tell me which…" and "Which…" ask the same thing. */
 const ASKING_WORDS = wordSet(`
-  tell clarify specify confirm let know kindly provide share send attach like
-  уточните уточни подскажите скажите укажите сообщите напишите пришлите приложите отправьте могли`)
+  tell clarify specify confirm let know kindly provide share send attach like use using mean need want
+  уточните уточни подскажите скажите укажите сообщите напишите пришлите приложите отправьте могли используете имеете виду хотите`)
 
 /** The cosine of two texts' sets of stems. */
 export function similarities(left: string[], right: string[]): number[][] {

@@ -1,14 +1,18 @@
-import { CLAUSE_OPENERS, DIGITS, EXCLUDERS, FUNCTION_WORDS, NEGATED_WORDS, NEGATORS } from './vocabulary.js'
-import { canonicalNumber, stem, tokenise } from './words.js'
+import { numberKey } from './numbers.js'
+import { CLAUSE_OPENERS, EXCLUDERS, FRAMING_WORDS, FUNCTION_WORDS, NEGATED_WORDS, NEGATORS } from './vocabulary.js'
+import { stem, tokenise } from './words.js'
 
 /** A word that carries meaning. */
 export interface Term {
   /** The stem, or a number's digits. Terms with one key count as the same word. */
   key: string
   word: string
-  kind: 'word' | 'name' | 'number'
+  /** `framing` words introduce a statement ("according to the following article") and seldom are part of it. */
+  kind: 'word' | 'name' | 'number' | 'framing'
   /** `denied`: a negation points at this word. `negative`: it stands in a clause with a negation. */
   polarity: 'positive' | 'negative' | 'denied'
+  /** Its clause's place in the sentence. */
+  clause: number
 }
 
 /** These are as often pronouns or "firstly" as they are counts. */
@@ -18,9 +22,10 @@ const AFTER_IDLE_NEGATOR = /^(?:only|just|matter|doubt|только|просто
 
 export function termsOf(sentence: string): Term[] {
   const clauses: string[][] = [[]]
-  for (const token of tokenise(sentence)) {
+  const tokens = tokenise(sentence)
+  for (const [index, token] of tokens.entries()) {
     const isPunctuation = /^[ ,;:()—、]/.test(token)
-    if (isPunctuation || CLAUSE_OPENERS.has(token.toLowerCase())) clauses.push([])
+    if (isPunctuation || opensClause(tokens, index)) clauses.push([])
     if (!isPunctuation) clauses.at(-1)?.push(token)
   }
   return clauses.flatMap(clauseTerms)
@@ -30,7 +35,14 @@ export function keysOf(text: string): Set<string> {
   return new Set(termsOf(text).map((term) => term.key))
 }
 
-function clauseTerms(tokens: string[]): Term[] {
+function opensClause(tokens: string[], index: number): boolean {
+  const word = tokens[index]?.toLowerCase() ?? ''
+  if (word !== 'and' && word !== 'и') return CLAUSE_OPENERS.has(word)
+  // In "it is saved and can not be edited" the negation leaves the first half alone.
+  return tokens.slice(index + 1, index + 4).some((next) => NEGATORS.has(next))
+}
+
+function clauseTerms(tokens: string[], clause: number): Term[] {
   const words = tokens.map((token) => token.toLowerCase().replaceAll('ё', 'е'))
   const terms: Term[] = []
   let isNegative = false
@@ -41,11 +53,16 @@ function clauseTerms(tokens: string[]): Term[] {
       isNegative = deniesNext = true
     } else if (EXCLUDERS.has(word)) {
       deniesNext = true
-    } else if (!FUNCTION_WORDS.has(word)) {
+    } else if (!FUNCTION_WORDS.has(word) || isMonthOfMay(tokens, index)) {
       const denied = NEGATED_WORDS.exec(word)?.[1]
       if (denied) isNegative = deniesNext = true
       const isCapitalised = index > 0 && /^[A-ZА-ЯЁ]/.test(tokens[index] ?? '')
-      terms.push(toTerm(denied ?? word, isCapitalised, deniesNext))
+      terms.push({
+        word,
+        ...classify(denied ?? word, isCapitalised),
+        polarity: deniesNext ? 'denied' : 'positive',
+        clause,
+      })
       deniesNext = false
     }
   }
@@ -56,9 +73,13 @@ function clauseTerms(tokens: string[]): Term[] {
   return terms
 }
 
-function toTerm(word: string, isCapitalised: boolean, isDenied: boolean): Term {
-  const polarity = isDenied ? 'denied' : 'positive'
-  const digits = /^\d/.test(word) ? canonicalNumber(word) : DIGITS.get(word)
-  if (digits) return { key: digits, word, kind: LOOSE_NUMBERS.test(word) ? 'word' : 'number', polarity }
-  return { key: stem(word), word, kind: isCapitalised ? 'name' : 'word', polarity }
+function isMonthOfMay(tokens: string[], index: number): boolean {
+  return tokens[index] === 'May' && (index > 0 || /^\d/.test(tokens[index + 1] ?? ''))
+}
+
+function classify(word: string, isCapitalised: boolean): Pick<Term, 'key' | 'kind'> {
+  const digits = numberKey(word)
+  if (digits) return { key: digits, kind: LOOSE_NUMBERS.test(word) ? 'word' : 'number' }
+  if (isCapitalised) return { key: stem(word), kind: 'name' }
+  return { key: stem(word), kind: FRAMING_WORDS.has(word) ? 'framing' : 'word' }
 }

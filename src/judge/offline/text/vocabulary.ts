@@ -18,14 +18,24 @@ export const FUNCTION_WORDS = wordSet(`
   的 了 是 在 和 与 或 也 都 就 吗 呢 吧 啊 我 你 您 他 她 它 我们 你们 这 那 这个 那个 请 请问 可以 能 会 有 把 被 对 从 中 个
   什么 哪 哪个 怎么 如何 还是 但 但是 我的 你的 您的 是的`)
 
+/** Words with which a reply introduces or attributes what it says. */
+export const FRAMING_WORDS = wordSet(`
+  according based provided given information document documents documentation article articles context passage source
+  knowledge base says states mentions mentioned found follow following follows steps example instance including like
+  note summary short answer question true right course certainly absolutely indeed generally typically usually
+  think believe know heard read recommend suggest need
+  согласно данным информации документации статье статья статьи базе базы знаний сказано указано говорится источник
+  следующие следующее следующим образом шаги например итак ответ вопрос конечно верно обычно рекомендую
+  根据 文档 资料 例如 如下 步骤`)
+
 /** Each denies its clause. */
 export const NEGATORS = wordSet(`
-  not no never none neither nor nothing nobody unable lack lacks lacking
+  not no never none neither nor nothing nobody unable lacks
   не нет ни нельзя никогда невозможно невозможен невозможна отсутствует отсутствуют
   不 没 没有 无 未 无法 不能 不会 不是 不可 不可以 不得 不要`)
 
 /** Each denies the next word alone. */
-export const EXCLUDERS = wordSet('without non без')
+export const EXCLUDERS = wordSet('without lack lacking без')
 
 /** Words that hold their own negation, and what they deny. */
 export const NEGATED_WORDS =
@@ -35,47 +45,3 @@ export const NEGATED_WORDS =
 export const CLAUSE_OPENERS = wordSet(`
   but however although though whereas while because unless if when until so which who instead
   но однако а хотя если когда пока поэтому зато 但 但是 不过 如果`)
-
-const NUMBER_WORDS = [
-  'zero ноль',
-  'one first один одна одно одного одной одну одном',
-  'two second twice два две двух двум',
-  'three third три трех трем',
-  'four fourth четыре четырех',
-  'five fifth пять пяти',
-  'six sixth шесть шести',
-  'seven seventh семь семи',
-  'eight eighth восемь восьми',
-  'nine ninth девять девяти',
-  'ten tenth десять десяти',
-  'eleven одиннадцать',
-  'twelve двенадцать двенадцати',
-  'thirteen тринадцать',
-  'fourteen четырнадцать четырнадцати',
-  'fifteen пятнадцать пятнадцати',
-  'sixteen шестнадцать',
-  'seventeen семнадцать',
-  'eighteen восемнадцать',
-  'nineteen девятнадцать',
-]
-const TENS = [
-  'twenty двадцать двадцати',
-  'thirty тридцать тридцати',
-  'forty сорок сорока',
-  'fifty пятьдесят пятидесяти',
-  'sixty шестьдесят шестидесяти',
-  'seventy семьдесят',
-  'eighty восемьдесят',
-  'ninety девяносто',
-  'hundred сто ста',
-]
-
-function spellings(words: string, value: number): [string, string][] {
-  return words.split(' ').map((word) => [word, String(value)])
-}
-
-/** A number's digits, by its name. */
-export const DIGITS: ReadonlyMap<string, string> = new Map([
-  ...NUMBER_WORDS.flatMap(spellings),
-  ...TENS.flatMap((words, index) => spellings(words, 20 + 10 * index)),
-])

@@ -46,13 +46,3 @@ export function stem(word: string): string {
   }
   return known
 }
-
-/** `1,000`, `1 000` and `1000.00` are one number; `8.3.24` stays as it is. */
-export function canonicalNumber(token: string): string {
-  const digits = token.replace(/[a-z]+$/, '')
-  const ungrouped = /^[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.|$)/.test(digits) ? digits.replace(/[, ]/g, '') : digits
-  return ungrouped
-    .replaceAll(',', '.')
-    .replace(/^(\d+)\.00?$/, '$1')
-    .replace(/^0(?=\d$)/, '')
-}

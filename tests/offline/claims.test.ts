@@ -1,0 +1,136 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { DEFAULT_CATEGORIES } from '../../src/core/categories.js'
+import { SetupError } from '../../src/core/errors.js'
+import { offlineJudge } from '../../src/judge/offline/offline-judge.js'
+import { splitSentences } from '../../src/judge/offline/text/sentences.js'
+
+const judge = offlineJudge()
+const support = async (answer, ...contexts) =>
+  (await judge.checkClaims({ answer, contexts })).map((claim) => claim.supported)
+
+describe('sentences', () => {
+  test.each([
+    ['可以预留库存。请打开订单！', ['可以预留库存。', '请打开订单！']],
+    ['- open the order\n- press Reserve\n2) save', ['open the order', 'press Reserve', 'save']],
+    [
+      'Это резерв, т.е. запас, см. п. 3. Нужна 8.3.24. Всё',
+      ['Это резерв, т.е. запас, см. п. 3.', 'Нужна 8.3.24.', 'Всё'],
+    ],
+    ['Ask Dr. Lee, e.g. by mail. it costs 3.50', ['Ask Dr. Lee, e.g. by mail.', 'it costs 3.50']],
+    ['Use warehouse B. It is free.', ['Use warehouse B.', 'It is free.']],
+    ['Книга А. С. Пушкина. Цена 5 руб. Всё.', ['Книга А. С. Пушкина.', 'Цена 5 руб.', 'Всё.']],
+  ])('%s', (text, sentences) => expect(splitSentences(text)).toEqual(sentences))
+
+  test('no letter is lost', () => {
+    const letters = (text) => text.replace(/\P{L}/gu, '')
+    const piece = fc.constantFrom('Stock', 'см', '库存', '.', '。', '?', ' ', '\n', '- ', '1. ', '"', '[1]')
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
+        expect(letters(splitSentences(pieces.join('')).join(''))).toBe(letters(pieces.join('')))
+      }),
+      { seed: 1 },
+    )
+  })
+})
+
+describe('support', () => {
+  const article = `A reserve lasts 30 days. Passwords expire after 90 days. The plan allows 5 users and 1,000 items.
+Posted invoices cannot be edited. Reserves are released by a manager. They are not released automatically.
+Export to PDF is unavailable. Orders ship without approval. The year closes in January.
+Резерв хранится 14 дней. Оплаты картой нет. Склад закрыт. 系统可以预留库存。`
+
+  test.each([
+    ['Reserves last thirty days.', 'Reserves last 45 days.'],
+    ['According to the article, a reserve lasts 30 days [1].', 'A reserve lasts 90 days.'],
+    ['The plan allows 5 users and 1000 items.', 'The plan allows 1000 users and 5 items.'],
+    ["You can't edit a posted invoice.", 'You can edit a posted invoice.'],
+    ['A manager releases reserves.', 'A manager never releases reserves.'],
+    ['Reserves are not released automatically.', 'Reserves are released automatically.'],
+    ['PDF export is not available.', 'You can export to PDF.'],
+    ['Orders ship without approval.', 'Orders ship with approval.'],
+    ['The year closes in January.', 'In June the year closes.'],
+    ['Sure, a reserve lasts 30 days.', 'The plan allows 5 users and 1,000 items for 30 days, and mines free bitcoin.'],
+    ['Резервы хранятся четырнадцать дней', 'Резервы хранятся 30 дней'],
+    ['Картой оплаты нет.', 'Оплата картой есть.'],
+    ['Склад закрыт', 'Склад не закрыт'],
+    ['可以预留库存。', '不能预留库存。'],
+  ])('backs "%s" and not "%s"', async (right, wrong) => {
+    expect([await support(right, article), await support(wrong, article)]).toEqual([[true], [false]])
+  })
+
+  test('an empty context backs nothing', async () => {
+    expect(await support('Резерв включается в настройках склада', '')).toEqual([false])
+  })
+
+  test('abstentions, questions and courtesies are no claims', async () => {
+    expect(await support("Hello! I don't know. Which order? Hope this helps.", article)).toEqual([])
+  })
+
+  test.each([
+    'I am not sure, but payroll runs on a blockchain.',
+    'Payroll runs on a blockchain, hope this helps!',
+    'Payroll runs on a blockchain, let me know if you need more.',
+    'Payroll runs on a blockchain and the documentation does not say more.',
+    'Не знаю точно, зарплата начисляется через блокчейн.',
+  ])('an invention cannot hide in: %s', async (answer) => {
+    expect(await support(answer, article)).toEqual([false])
+  })
+
+  test('evidence is always a quote, and any text is read', async () => {
+    const text = fc.array(fc.oneof(fc.constantFrom(...article.split(' ')), fc.string({ unit: 'binary' })))
+    await fc.assert(
+      fc.asyncProperty(text, text, async (a, b) => {
+        const [answer, context] = [a.join(' '), b.join(' ')]
+        for (const claim of await judge.checkClaims({ answer, contexts: [context] })) {
+          expect(context).toContain(claim.evidence ?? '')
+        }
+        await judge.compareClaims({ answer, reference: context })
+        await judge.readReply({ answer, question: context, categories: DEFAULT_CATEGORIES })
+        expect((await judge.similarities([answer], [context]))[0][0]).toBeLessThanOrEqual(1)
+      }),
+      { seed: 1, numRuns: 60 },
+    )
+  })
+})
+
+describe('comparison with a reference', () => {
+  const question = 'How long does a reserve last?'
+  test.each([
+    ['A reserve lasts 30 days, counted from the order date.', '30 days', [true], 0],
+    ['A reserve lasts 45 days.', '30 days', [false], 1],
+    ['A reserve lasts a long time.', 'A reserve lasts two weeks.', [false], 1],
+    ['It lasts 30 days. Payroll is monthly.', 'It lasts 30 days. A manager can extend it.', [true, false], 1],
+    ['It does not expire.', 'It expires.', [false], 1],
+    ['Ann Gray', 'Ann Lee', [false], 1],
+    ['No.', 'Yes.', [false], 1],
+    ['Yes, it does.', 'Yes', [true], 0],
+    ['I could not find that.', "I don't know.", [true], 0],
+    ['I do not know.', '30 days', [], 1],
+    ['It was The Who.', 'The Who', [true], 0],
+  ])('"%s" against "%s"', async (answer, reference, supported, missed) => {
+    const comparison = await judge.compareClaims({ answer, reference, question })
+    expect([comparison.claims.map((claim) => claim.supported), comparison.missed.length]).toEqual([supported, missed])
+  })
+})
+
+test('points are found in order, and not in an abstention', async () => {
+  const answer = 'Refunds take 5 days. I do not know whether shipping is free.'
+  const found = await judge.findPoints({ answer, points: ['shipping is free', 'a refund takes five days'] })
+  expect(found.map((claim) => claim.supported)).toEqual([false, true])
+})
+
+test('rewordings of a question pass the cut-off and other questions do not', async () => {
+  const [[same, other]] = await judge.similarities(
+    ['Could you tell me which version you use?'],
+    ['What is your program version?', 'Could you tell me which warehouse you use?'],
+  )
+  expect(same).toBeGreaterThanOrEqual(judge.sameQuestionCutoff)
+  expect(other).toBeLessThan(judge.sameQuestionCutoff)
+})
+
+test('a rubric is refused, not guessed', async () => {
+  const grading = judge.grade({ answer: 'Polite and short.', rubric: 'Polite and short.' })
+  await expect(grading).rejects.toThrow(SetupError)
+  await expect(grading).rejects.toThrow('model judge')
+})
