@@ -65,7 +65,8 @@ export function pathFromRoot(file: string, root: string): string {
 /** `{ "question": [...], "ground_truth": [...] }` would otherwise pass for one case with a list as its input. */
 function refuseColumns([row, ...others]: Row[], name: string): void {
   if (!row || others.length > 0) return
-  const isColumns = Object.values(row.value).every(Array.isArray) && Object.keys(row.value).some(isInputColumn)
+  const isColumns =
+    Object.values(row.value).every(Array.isArray) && ('question' in row.value || 'user_input' in row.value)
   if (isColumns) throw new InputError(`${name}: the file holds columns, not rows. Save one object for each case.`)
 }
 

@@ -75,7 +75,7 @@ function interpret(key: string): FieldName | undefined {
     const isStyled = /^\s*[A-Z]/.test(key)
     const own = [child, ...deeper].map((part) => (isStyled ? uncapitalised(part) : part))
     const conventional = children.find((name) => looseName(name) === looseName(child))
-    return { path: [field, ...(conventional ? own.with(0, conventional) : own)] }
+    return { path: [field, ...(conventional ? own.with(0, conventional) : own)], isAlias: !key.includes('.') }
   }
   const slipFor = GUARDED.find((name) => isSlip(field, looseName(name)))
   if (slipFor === undefined) return undefined

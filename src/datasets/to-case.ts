@@ -3,7 +3,7 @@ import type { EvalCase, Turn } from '../core/case.js'
 import { InputError } from '../core/errors.js'
 import { splitNames } from './cells/cell.js'
 import { caseFields } from './fields.js'
-import { type Fields, isBlank, isFields, quoted } from './values.js'
+import { type Fields, isBlank, isFields, isTooDeep, quoted, TOO_DEEP } from './values.js'
 
 const ROLES = new Map<string, Turn['role']>([
   ['user', 'user'],
@@ -24,6 +24,7 @@ export function toCase(row: Fields): CheckedCase {
   if (input === undefined) {
     throw new InputError(`the row has no "input". Its fields: ${Object.keys(row).map(quoted).join(', ') || 'none'}.`)
   }
+  if (isTooDeep(input) || isTooDeep(expected)) throw new InputError(TOO_DEEP)
   const checked: CheckedCase = { input }
   if (!isBlank(id)) checked.id = toLabel(id, 'id')
   if (expected !== undefined) checked.expected = withOneReference(expected)

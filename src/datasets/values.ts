@@ -5,6 +5,14 @@ export type Fields = Record<string, unknown>
 
 export const isFields: (value: unknown) => value is Fields = isRecord
 
+export const MAX_NESTING = 100
+export const TOO_DEEP = `values are nested more than ${MAX_NESTING} deep, or contain themselves.`
+
+export function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return depth >= MAX_NESTING || Object.values(value).some((part) => isTooDeep(part, depth + 1))
+}
+
 export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && value.trim() === '')
 }

@@ -111,9 +111,15 @@ test.each([
   ['c.json', '{"question": ["a", "b"], "ground_truth": ["c", "d"]}', /holds columns/],
   ['c.jsonl', '[\n{"input": 1}\n]', /one whole object on each line/],
   ['c.yaml', '- input: a\n- input: Error: none\n', /c.yaml:2: not valid YAML/],
+  ['c.csv', 'a,b,c\ninput,id,tags\nd,e,f\n', /c.csv:1: .*If this line is a title/],
+  ['c.json', '['.repeat(9000), /nested more than 100 deep/],
+  ['c.yaml', '- input: &a [*a]\n', /contain themselves/],
+  ['c.yaml', '- {input: Hello, how are you}\n', /"how are you" is read as a key/],
+  ['c.yaml', '- input: заказ #A5\n', /YAML drops "#A5"/],
+  ['c.yaml', 'cases:\n', /the dataset is empty/],
   ['c.yaml', '- input: a\n  input: b\n', /c.yaml:2: .*unique/],
   ['c.yaml', '- input: Where is order #5?\n', /c.yaml:1: YAML drops "#5\?"/],
-])('%s %j is refused with its cause', (file, content, message) => {
+])('%s, fault %#, is refused with its cause', (file, content, message) => {
   expect(() => load(file, content)).toThrow(message)
 })
 
@@ -143,8 +149,13 @@ test.each([
   expect(cases.map((item) => column.split('.').reduce((value, key) => value[key], item))).toEqual(values)
 })
 
-test('a table of one column keeps its commas', () => {
-  expect(load('c.csv', 'Question\nyes, please; now\n').cases[0].input).toBe('yes, please; now')
+test.each([
+  ['c.csv', 'input\nquestion\nyes, please; now\n', ['question', 'yes, please; now']],
+  ['c.csv', 'Question\ninput , id\n"a" , 1\n', ['a']],
+  ['c.json', '{"examples": [{"input": "inner"}], "input": "a"}', ['a']],
+  ['c.yaml', 'input: a\nexamples: [{input: inner}]\n', ['a']],
+])('%s %j has the inputs %j', (file, content, inputs) => {
+  expect(load(file, content).cases.map(({ input }) => input)).toEqual(inputs)
 })
 
 test('readRows gives any table under its own header', () => {

@@ -17,6 +17,7 @@ export function checkCaseHeader(columns: string[], place: string): void {
     }
   }
   if (!columns.some(isInputColumn)) {
-    throw new InputError(`${place}: the header has no "input" column. Its columns: ${columns.map(quoted).join(', ')}.`)
+    const found = `Its columns: ${columns.map(quoted).join(', ')}. If this line is a title, delete it.`
+    throw new InputError(`${place}: the header has no "input" column. ${found}`)
   }
 }

@@ -13,6 +13,7 @@ export interface CsvRecord extends GridRow {
 const SEPARATORS = [',', ';', '\t', '|']
 /** For a table of one column, whose commas and semicolons are all text. */
 export const NO_SEPARATOR = '\u001f'
+const HEADER_SEARCH_LENGTH = 100_000
 const LINE_BREAK = /\r\n?|\n/g
 
 export function parseCsv(text: string, reading: Reading): Row[] {
@@ -54,7 +55,7 @@ export function quoteCell(cell: string): string {
 /** The one that splits the header into most columns. */
 function findSeparator(text: string, reading: Reading): string {
   const trials = SEPARATORS.map((separator) => {
-    const header = findHeader(split(text, separator, MAX_TITLE_ROWS).records, reading)
+    const header = findHeader(split(text.slice(0, HEADER_SEARCH_LENGTH), separator, MAX_TITLE_ROWS).records, reading)
     return { separator, isKeyed: header !== undefined && hasKeyColumn(header, reading), header }
   })
   const [best] = trials.sort(
@@ -63,7 +64,20 @@ function findSeparator(text: string, reading: Reading): string {
   return best?.header && best.header.cells.length > 1 ? best.separator : NO_SEPARATOR
 }
 
-function split(text: string, separator: string, limit?: number): { records: CsvRecord[]; isBroken: boolean } {
+interface Split {
+  records: CsvRecord[]
+  isBroken: boolean
+}
+
+/** People type quotes inside unquoted cells, so a text that breaks the strict rules is read again under loose ones. */
+function split(text: string, separator: string, limit?: number): Split {
+  const strict = splitWith(text, { delimiter: separator, to: limit, trim: true })
+  return strict.isBroken
+    ? splitWith(text, { delimiter: separator, to: limit, ltrim: true, relax_quotes: true })
+    : strict
+}
+
+function splitWith(text: string, options: Csv.Options): Split {
   const { parse }: typeof Csv = loadParser('csv-parse/sync')
   const records: CsvRecord[] = []
   let line = 1
@@ -75,15 +89,7 @@ function split(text: string, separator: string, limit?: number): { records: CsvR
     return null
   }
   try {
-    parse(limit ? text.slice(0, 1 << 20) : text, {
-      delimiter: separator,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: true,
-      to: limit,
-      on_record: keep,
-    })
+    parse(text, { ...options, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true, on_record: keep })
     return { records, isBroken: false }
   } catch {
     return { records, isBroken: true }

@@ -1,6 +1,6 @@
 import type * as Jsonc from 'jsonc-parser'
 import { InputError } from '../../core/errors.js'
-import { type Fields, quoted } from '../values.js'
+import { type Fields, MAX_NESTING, quoted, TOO_DEEP } from '../values.js'
 import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
 
 /** Where a row's text lies. */
@@ -26,23 +26,28 @@ export function parseJson(text: string, reading: Reading): Row[] {
 }
 
 /** Finds the rows of a list, of an object that wraps one, or the single row. Comments and trailing commas are fine. */
-export function layOutJson(text: string, { name, problems }: Reading): JsonLayout {
+export function layOutJson(text: string, { name, problems, isKeyColumn }: Reading): JsonLayout {
   const layout: JsonLayout = { rows: [] }
   const open: Omit<Extent, 'end'>[] = []
   let whole: Extent | undefined
   let listDepth: number | undefined
   let key = ''
+  let isOneRow = false
   const refuse = (what: string, line: number): void => {
     if (open.length === 0 || open.length === listDepth) {
       problems.add(`${name}:${line + 1}`, `a row must be an object, not ${what}.`)
     }
   }
+  const enter = (start: number, line: number): void => {
+    if (open.push({ start, line: line + 1 }) > 2 * MAX_NESTING) throw new InputError(`${name}:${line + 1}: ${TOO_DEEP}`)
+  }
   const visitor: Jsonc.JSONVisitor = {
     onObjectProperty: (property) => {
       key = property
+      if (open.length === 1 && listDepth === undefined && isKeyColumn?.(key)) isOneRow = true
     },
     onObjectBegin: (start, _length, line) => {
-      open.push({ start, line: line + 1 })
+      enter(start, line)
     },
     onObjectEnd: (offset) => {
       const opened = open.pop()
@@ -50,12 +55,15 @@ export function layOutJson(text: string, { name, problems }: Reading): JsonLayou
       else if (opened && open.length === 0) whole = { ...opened, end: offset + 1 }
     },
     onArrayBegin: (start, _length, line) => {
-      if (listDepth === undefined && (open.length === 0 || (open.length === 1 && LIST_KEYS.includes(key)))) {
+      if (
+        listDepth === undefined &&
+        (open.length === 0 || (open.length === 1 && !isOneRow && LIST_KEYS.includes(key)))
+      ) {
         if (layout.listStart !== undefined) problems.add(`${name}:${line + 1}`, `"${key}" is a second list of rows.`)
         layout.listStart = start
         listDepth = open.length + 1
       } else refuse('a list', line)
-      open.push({ start, line })
+      enter(start, line)
     },
     onArrayEnd: () => {
       if (open.length === listDepth) listDepth = undefined
@@ -73,7 +81,7 @@ export function layOutJson(text: string, { name, problems }: Reading): JsonLayou
     },
   }
   jsonc().visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true })
-  return layout.listStart === undefined && whole ? { rows: [whole] } : layout
+  return (isOneRow || layout.listStart === undefined) && whole ? { rows: [whole] } : layout
 }
 
 function parseRow(source: string): Fields {

@@ -21,12 +21,15 @@ export function hasKeyColumn({ cells }: GridRow, { isKeyColumn }: Reading): bool
 /** The first row that is no title. Whatever stands above it must be narrower, so that data never passes for a title. */
 export function findHeader(grid: readonly GridRow[], reading: Reading): GridRow | undefined {
   const top = grid.slice(0, MAX_TITLE_ROWS).filter((row) => filled(row) > 0)
-  const keyed = top.filter((row) => hasKeyColumn(row, reading))
-  const [first, second] = keyed
+  const [first, second] = top.filter((row) => hasKeyColumn(row, reading))
   // A title that is itself a column's name ("Question") sits right above the real header.
-  const header = first && second && filled(first) === 1 && top[top.indexOf(first) + 1] === second ? second : first
-  const above = header ? top.slice(0, top.indexOf(header)) : []
-  if (header && above.every((row) => filled(row) < filled(header) || filled(row) === 1)) return header
+  const isTitled =
+    first && second && filled(first) === 1 && filled(second) > 1 && top[top.indexOf(first) + 1] === second
+  const header = isTitled ? second : first
+  if (header) {
+    const titleWidth = filled(header) > 2 ? Math.max(2, filled(header) / 2) : 1
+    if (top.slice(0, top.indexOf(header)).every((row) => filled(row) <= titleWidth)) return header
+  }
   const widest = Math.max(...top.map(filled))
   return top.find((row) => filled(row) > widest / 2)
 }

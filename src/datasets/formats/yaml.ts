@@ -13,13 +13,14 @@ export const yaml = (): typeof Yaml => loadParser('yaml')
 
 /** The core schema even under a `%YAML 1.1` line, so that `no` and dates stay text. */
 export const YAML_OPTIONS = { schema: 'core', merge: true } as const
-const TEXT_KEYS = ['id', 'group', 'area', 'tags', 'input', 'reference']
+const PROSE_KEYS = ['input', 'question', 'reference']
+const TEXT_KEYS = ['id', 'group', 'area', 'tags', ...PROSE_KEYS]
 
 export function parseYaml(text: string, reading: Reading): Row[] {
   return layOutYaml(text, reading).rows.map(({ value, line }) => ({ value, line }))
 }
 
-export function layOutYaml(text: string, { name, problems }: Reading): YamlLayout {
+export function layOutYaml(text: string, { name, problems, isKeyColumn }: Reading): YamlLayout {
   const { LineCounter, parseAllDocuments, isMap, isSeq, isScalar } = yaml()
   const lineCounter = new LineCounter()
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line
@@ -37,7 +38,9 @@ export function layOutYaml(text: string, { name, problems }: Reading): YamlLayou
     const { contents } = document
     if (!contents || (isScalar(contents) && contents.value === null)) continue
 
-    const keys = isMap(contents) ? LIST_KEYS.filter((key) => isSeq(contents.get(key))) : []
+    const mayWrap = isMap(contents) && !contents.items.some(({ key }) => isKeyColumn?.(String(key)))
+    const keys = mayWrap ? LIST_KEYS.filter((key) => isSeq(contents.get(key))) : []
+    if (mayWrap && keys.length === 0 && LIST_KEYS.some((key) => contents.has(key) && !contents.get(key))) continue
     if (keys.length > 1) throw new InputError(`${name}: ${keys.map(quoted).join(' and ')} are both lists of rows.`)
     const list = keys[0] ? document.get(keys[0]) : contents
     const data = toData(document, name)
@@ -64,17 +67,21 @@ function toData(document: Yaml.Document, name: string): ReturnType<Yaml.Document
 
 /** Undoes what YAML does to text typed without quotes: 007 read as 7, and "order #5" cut off at the sign. */
 export function keepSpelling(document: Yaml.Document, report?: (offset: number, cause: string) => void): void {
-  const { visit, isPair } = yaml()
+  const { visit, isPair, isScalar } = yaml()
   visit(document, {
+    Pair(_key, { key, value }) {
+      if (value !== null || !isScalar(key)) return
+      report?.(key.range?.[0] ?? 0, `${quoted(key.value)} is read as a key. Inside { }, quote text that has a comma.`)
+    },
     Scalar(_key, node, ancestors) {
       const { value, source = '', comment, type, range } = node
       if (type !== 'PLAIN') return
+      const key = (): string => looseName(String(ancestors.findLast(isPair)?.key))
       if (typeof value === 'number' && String(value) !== source) {
-        const key = looseName(String(ancestors.findLast(isPair)?.key))
         const isCode = /^(?:\+|-?0[\dox])/.test(source) || (/^-?\d+$/.test(source) && !Number.isSafeInteger(value))
-        if (isCode || TEXT_KEYS.includes(key)) Object.assign(node, { value: source, format: undefined })
+        if (isCode || TEXT_KEYS.includes(key())) Object.assign(node, { value: source, format: undefined })
       }
-      if (comment && /^\d/.test(comment)) {
+      if (comment && (PROSE_KEYS.includes(key()) ? /^\S/ : /^\d/).test(comment)) {
         const fix = 'Put the text in quotes, or a space after "#" if it is a comment.'
         report?.(range?.[0] ?? 0, `YAML drops ${quoted(`#${comment}`)} as a comment. ${fix}`)
       }
