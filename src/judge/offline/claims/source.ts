@@ -13,6 +13,7 @@ export interface Passage extends Statement {
 /** A word this common tells sentences apart no better, and the cap keeps a look-up's time independent of the source. */
 const MAX_ENTRIES_PER_KEY = 40
 const CANDIDATES = 6
+const OPENS_WITH_PRONOUN = /^(?:it|they|he|she|он|она|оно|они) /i
 
 /** Text that claims are checked against, indexed by term and by pair of neighbouring terms. */
 export class Source {
@@ -20,7 +21,10 @@ export class Source {
   readonly #passages = new Map<Statement, Passage>()
 
   constructor(sentences: Statement[]) {
-    for (const sentence of sentences) {
+    let subject: Term | undefined
+    for (const given of sentences) {
+      const sentence = withSubject(given, subject)
+      subject = sentence.terms[0]
       for (const key of indexKeys(sentence.terms)) addEntry(this.#index, key, sentence)
     }
   }
@@ -49,6 +53,14 @@ export class Source {
     this.#passages.set(sentence, passage)
     return passage
   }
+}
+
+/** "They expire" is taken to be about whatever the sentence before it began with. */
+function withSubject(sentence: Statement, subject: Term | undefined): Statement {
+  const [first] = sentence.terms
+  if (!first || !subject || subject.kind === 'number' || !OPENS_WITH_PRONOUN.test(sentence.text)) return sentence
+  const polarity = first.polarity === 'positive' ? 'positive' : 'negative'
+  return { ...sentence, terms: [{ ...subject, polarity }, ...sentence.terms] }
 }
 
 function toPassage(sentence: Statement): Passage {
