@@ -1,17 +1,16 @@
 import type { Judge } from '../core/judge.js'
+import { judgeFromEnv } from '../judge/from-env.js'
 import { CheckedJudge } from '../metrics/checked-judge.js'
 import type { Grading } from '../scope/scope.js'
 
 // Matchers in one case share their judges, and with them each reading of a reply.
 const judgesByCase = new WeakMap<Grading, Map<Judge | undefined, CheckedJudge>>()
 
-let fromEnv: Promise<typeof import('../judge/from-env.js')> | undefined
-
 /** The option, else the area's judge, else the one that `EVAL_JUDGE` names, looked up only when it is first asked. */
 export function caseJudge(option: Judge | undefined, grading: Grading | undefined): CheckedJudge {
   const given = option ?? grading?.judge
-  const resolve = async (): Promise<Judge> => {
-    const judge = given ?? (await envJudge())
+  const resolve = (): Judge => {
+    const judge = given ?? judgeFromEnv()
     grading?.judgesAsked.add(judge.name)
     return judge
   }
@@ -21,9 +20,4 @@ export function caseJudge(option: Judge | undefined, grading: Grading | undefine
   const judge = judges.get(given) ?? new CheckedJudge(resolve)
   judgesByCase.set(grading, judges.set(given, judge))
   return judge
-}
-
-async function envJudge(): Promise<Judge> {
-  fromEnv ??= import('../judge/from-env.js')
-  return (await fromEnv).judgeFromEnv()
 }

@@ -20,6 +20,18 @@ const MATCHERS = {
   toAskQuestions: () => import('./to-ask-questions.js'),
   /** `verdict_accuracy` and `no_invented_feature`: says yes, no or unknown about a feature. */
   toReturnVerdict: () => import('./to-return-verdict.js'),
+  /** `date_accuracy`: gives this date and no other, in any English, Russian or Chinese spelling. */
+  toHaveDate: () => import('./to-have-date.js'),
+  /** `word_limit`: has at least one word and at most this many. */
+  toHaveAtMostWords: () => import('./to-have-at-most-words.js'),
+  /** `point_coverage`: the share of these talking points that the judge finds. */
+  toCoverPoints: () => import('./to-cover-points.js'),
+  /** `rubric`: the judge's grade against this rubric. */
+  toSatisfyRubric: () => import('./to-satisfy-rubric.js'),
+  /** `retrieval_precision`, `retrieval_recall` and `retrieval_f1`: overlap with these ids or URLs. */
+  toRetrieve: () => import('./to-retrieve.js'),
+  /** `preferred_domains` and `preferred_domains_pass`: the share of cited URLs that are on these domains. */
+  toCiteDomains: () => import('./to-cite-domains.js'),
 }
 
 type Signature<Module> = Module extends { matcher: Matcher<infer Metric, infer Expected, infer Options> }

@@ -53,3 +53,13 @@ function asReply(value: unknown): Reply | undefined {
   if (present.length === 0 || !present.every(([field, holds]) => holds(value[field]))) return undefined
   return { text: '', ...Object.fromEntries(present.map(([field]) => [field, value[field]])) }
 }
+
+/** The texts in a subject, without the keys and escapes that its JSON would add. */
+export function textsOf({ reply, data }: Subject): string[] {
+  return data === undefined ? [reply.text] : leaves(JSON.parse(reply.text || 'null'))
+}
+
+function leaves(json: unknown): string[] {
+  if (json === null) return []
+  return typeof json === 'object' ? Object.values(json).flatMap(leaves) : [String(json)]
+}

@@ -17,11 +17,11 @@ type Task<Method extends keyof Judge> = Judge[Method] extends (task: infer Given
  * those that stop the run. It remembers readings, so make one for each case.
  */
 export class CheckedJudge {
-  readonly #source: Judge | (() => Judge | Promise<Judge>)
+  readonly #source: Judge | (() => Judge)
   readonly #readings = new Map<string, Promise<Reading>>()
 
   /** A function is called only when a decision is needed, so that a case that needs none needs no judge. */
-  constructor(source: Judge | (() => Judge | Promise<Judge>)) {
+  constructor(source: Judge | (() => Judge)) {
     this.#source = source
   }
 
@@ -63,7 +63,7 @@ export class CheckedJudge {
   }
 
   async #ask<Decision>(decide: (judge: Judge) => Promise<Decision>): Promise<Decision> {
-    const judge = typeof this.#source === 'function' ? await this.#source() : this.#source
+    const judge = typeof this.#source === 'function' ? this.#source() : this.#source
     try {
       return await decide(judge)
     } catch (error) {
