@@ -1,7 +1,13 @@
 import type { Command } from 'commander'
 import { addBaselineCommand } from './baseline.js'
 import { addCompareCommand } from './compare.js'
+import { addMineCommand } from './mine.js'
 import { addPlanCommand } from './plan.js'
 
 /** In the order of `--help`. Each loads its working code only when it runs. */
-export const COMMANDS: ((program: Command) => void)[] = [addPlanCommand, addBaselineCommand, addCompareCommand]
+export const COMMANDS: ((program: Command) => void)[] = [
+  addPlanCommand,
+  addBaselineCommand,
+  addCompareCommand,
+  addMineCommand,
+]

@@ -16,19 +16,18 @@ export function nearDuplicates<Item>(items: readonly Item[], textOf: (item: Item
 
   const groups: { terms: Set<string>; items: Item[] }[] = []
   const groupsByTerm = new Map<string, typeof groups>()
-  items.forEach((item, at) => {
+  for (const [at, item] of items.entries()) {
     const terms = termSets[at] as Set<string>
     // Two sets that overlap this much must share one of their rarest words.
     const rarest = [...terms]
       .sort((a, b) => (frequency.get(a) ?? 0) - (frequency.get(b) ?? 0) || (a < b ? -1 : 1))
       .slice(0, terms.size - Math.ceil(terms.size * SAME) + 1)
-    const leads = rarest.flatMap((term) => groupsByTerm.get(term)?.slice(-MAX_LEADS) ?? [])
-    const twin = leads.find((group) => jaccard(group.terms, terms) >= SAME)
-    if (twin) return void twin.items.push(item)
-    const group = { terms, items: [item] }
+    const leads = rarest.flatMap((term) => groupsByTerm.get(term) ?? [])
+    const group = leads.find((lead) => jaccard(lead.terms, terms) >= SAME) ?? { terms, items: [] }
+    if (group.items.push(item) > 1) continue
     groups.push(group)
-    for (const term of rarest) groupsByTerm.get(term)?.push(group) ?? groupsByTerm.set(term, [group])
-  })
+    for (const term of rarest) groupsByTerm.set(term, [...(groupsByTerm.get(term) ?? []), group].slice(-MAX_LEADS))
+  }
   return groups.map((group) => group.items)
 }
 

@@ -1,18 +1,24 @@
-import type { Clarification } from '../../core/agent.js'
 import type { Verdict } from '../../core/verdict.js'
 import type { Conversation } from '../conversations/rebuild.js'
 import type { Message } from '../exports/chat.js'
 
-/** A customer's request and what the staff did about it, by either kind of pass. */
-export type Finding = {
+/** A customer's request, and the staff's messages that ask about it or answer it. */
+export interface Exchange {
   conversation: Conversation
   request: Message[]
-  /** The staff's messages that ask or answer. */
   response: Message[]
-} & (
-  | { area: 'clarifying' /** Empty for a clear request. */; questions: Required<Clarification>[] }
-  | { area: 'no-feature'; verdict: Verdict }
-)
+}
+
+export interface Question {
+  question: string
+  category: string
+  /** The category's description, when a model has proposed it. */
+  newCategory?: string
+}
+
+/** A labelled exchange. A clear request has no questions. */
+export type Finding = Exchange &
+  ({ area: 'clarifying'; questions: Question[] } | { area: 'no-feature'; verdict: Verdict })
 
 export const textOf = (messages: readonly Message[]): string => messages.map(({ text }) => text).join('\n')
 

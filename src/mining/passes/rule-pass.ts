@@ -1,4 +1,3 @@
-import type { Clarification } from '../../core/agent.js'
 import type { Categories } from '../../core/categories.js'
 import { readReply } from '../../judge/offline/reading/read-reply.js'
 import { normalise } from '../../judge/offline/text/normalise.js'
@@ -7,7 +6,7 @@ import { keysOf } from '../../judge/offline/text/terms.js'
 import type { Conversation } from '../conversations/rebuild.js'
 import type { Message } from '../exports/chat.js'
 import type { Tally } from '../tally.js'
-import { type Finding, textOf } from './finding.js'
+import { type Exchange, type Finding, type Question, textOf } from './finding.js'
 
 const FEATURE_QUESTION = phrases(
   '(?:is (?:it|that|this)|would it be) (?:at all |even )?possible|is there (?:an?|any|some) (?:[a-z]{1,12} )?(?:way|option|feature|setting|integration|support|api)',
@@ -25,11 +24,6 @@ const GREETING_OR_HOLD = phrases(
 const FEWEST_TERMS = 2
 const FEWEST_ANSWER_TERMS = 4
 
-interface Exchange {
-  request: Message[]
-  response: Message[]
-}
-
 /** Candidates by keywords and punctuation, for when there is no model. */
 export function rulePass(conversations: Conversation[], categories: Categories, skipped: Tally): Finding[] {
   return conversations.flatMap((conversation) => {
@@ -41,15 +35,14 @@ export function rulePass(conversations: Conversation[], categories: Categories, 
       if (turn > 0 && !isFeatureQuestion) continue
       const answer = textOf(exchange.response)
       const { questions, verdict } = readReply({ answer, categories, question: request })
-      const categorised = questions.filter((asked): asked is Required<Clarification> => asked.category !== undefined)
-      const found = { conversation, ...exchange }
+      const categorised = questions.filter((asked): asked is Question => asked.category !== undefined)
 
-      if (isFeatureQuestion && verdict) findings.push({ ...found, area: 'no-feature', verdict })
+      if (isFeatureQuestion && verdict) findings.push({ ...exchange, area: 'no-feature', verdict })
       else if (turn > 0) continue
-      else if (categorised.length > 0) findings.push({ ...found, area: 'clarifying', questions: categorised })
+      else if (categorised.length > 0) findings.push({ ...exchange, area: 'clarifying', questions: categorised })
       else if (questions.length > 0) skipped.add('with questions that fit no category')
       else if (/[?？]/.test(request) && keysOf(answer).size >= FEWEST_ANSWER_TERMS) {
-        findings.push({ ...found, area: 'clarifying', questions: [] })
+        findings.push({ ...exchange, area: 'clarifying', questions: [] })
       }
     }
     return findings
@@ -59,9 +52,9 @@ export function rulePass(conversations: Conversation[], categories: Categories, 
 const withoutGreeting = (line: string): string => normalise(line).replace(/^[^,.!?]{2,15}[,.!] /, '')
 
 /** Each run of one customer's messages, with the staff's run that follows it. */
-function exchangesOf({ messages }: Conversation): Exchange[] {
+function exchangesOf(conversation: Conversation): Exchange[] {
   const exchanges: Exchange[] = []
-  for (const message of messages) {
+  for (const message of conversation.messages) {
     if (
       GREETING_OR_HOLD.test(normalise(message.text)) &&
       (message.role === 'staff' ? isBrief(message) : !hasTopic(message))
@@ -69,7 +62,7 @@ function exchangesOf({ messages }: Conversation): Exchange[] {
       continue
     const last = exchanges.at(-1)
     if (message.role === 'staff') last?.response.push(message)
-    else if (!last || last.response.length > 0) exchanges.push({ request: [message], response: [] })
+    else if (!last || last.response.length > 0) exchanges.push({ conversation, request: [message], response: [] })
     else if (last.request[0]?.sender === message.sender) last.request.push(message)
   }
   return exchanges.filter(({ request, response }) => response.length > 0 && request.some(hasTopic))

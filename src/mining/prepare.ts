@@ -1,0 +1,82 @@
+import { sum } from '../core/collections.js'
+import { digest } from '../core/digest.js'
+import { InputError } from '../core/errors.js'
+import { didYouMean } from '../core/text.js'
+import { redact } from '../requests/secrets.js'
+import { type Conversation, rebuildConversations } from './conversations/rebuild.js'
+import type { Chat, ChatExport, Message } from './exports/chat.js'
+import { readExport } from './exports/read-export.js'
+import type { TableOptions } from './exports/table.js'
+import { createMasker, type Masker } from './masking/masker.js'
+import { nameKey } from './masking/name-index.js'
+import { isAnswered } from './passes/finding.js'
+import { assignRoles, type Staff } from './staff.js'
+import type { Tally } from './tally.js'
+
+export interface PrepareOptions extends TableOptions {
+  staff?: string[]
+  /** Only the chats of these names. */
+  chats?: string[]
+  gapHours?: number
+  /** True by default. */
+  mask?: boolean
+  /** More names to mask. */
+  maskNames?: string[]
+}
+
+export interface Prepared {
+  /** All that the export holds, skipped ones too. */
+  messages: number
+  chats: number
+  skipped: Tally
+  staff: Staff
+  conversations: number
+  /** The conversations in which staff answered a customer, masked. Nothing else goes further. */
+  answered: Conversation[]
+  mask: Masker
+  keyOf(message: Message): string
+}
+
+/** Everything that happens before a pass. */
+export function prepare(path: string, options: PrepareOptions = {}): Prepared {
+  const chatExport = readExport(path, options)
+  const { skipped } = chatExport
+  const messages = countMessages(chatExport.chats) + sum(skipped.values())
+  const mask = options.mask === false ? redact : maskerFor(chatExport, options.maskNames ?? [])
+  if (options.chats) keepChats(chatExport, options.chats)
+
+  const staff = assignRoles(chatExport, options.staff ?? [], options.gapHours)
+  const conversations = rebuildConversations(chatExport.chats, options.gapHours)
+  const answered = conversations.filter(isAnswered)
+  const originals = new Map<Message, [ticket: string | undefined, time: number | undefined, text: string]>()
+  for (const { chat, messages } of answered) {
+    for (const message of messages) {
+      originals.set(message, [chat.isTicket ? chat.id : undefined, message.time, message.text])
+      message.text = mask(message.text)
+    }
+  }
+  const keyOf = (message: Message): string => digest(originals.get(message))
+  const chats = chatExport.chats.filter((chat) => chat.messages.length > 0).length
+  return { messages, chats, skipped, staff, conversations: conversations.length, answered, mask, keyOf }
+}
+
+const countMessages = (chats: Chat[]): number => sum(chats.map(({ messages }) => messages.length))
+
+function maskerFor({ chats, names }: ChatExport, extraNames: string[]): Masker {
+  const messages = chats.flatMap((chat) => chat.messages)
+  const everyone = new Set([...names, ...extraNames, ...messages.map(({ name }) => name)])
+  const mask = createMasker({ names: [...everyone], texts: messages.map(({ text }) => text) })
+  return (text) => mask(redact(text))
+}
+
+function keepChats(chatExport: ChatExport, wanted: string[]): void {
+  const { chats, skipped } = chatExport
+  const matches = (chat: Chat, name: string): boolean => nameKey(chat.name) === nameKey(name.trim()) || chat.id === name
+  const unknown = wanted.find((name) => !chats.some((chat) => matches(chat, name)))
+  if (unknown !== undefined) {
+    const names = chats.map(({ name }) => name)
+    throw new InputError(`--chat: the export has no chat named "${unknown}".${didYouMean(unknown, names)}`)
+  }
+  chatExport.chats = chats.filter((chat) => wanted.some((name) => matches(chat, name)))
+  skipped.add('in other chats', countMessages(chats) - countMessages(chatExport.chats))
+}
