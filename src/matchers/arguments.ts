@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.js'
-import { isText } from '../metrics/values.js'
+import { isText } from '../metrics/blank.js'
 import { show } from '../metrics/wording.js'
 
 /** `undefined` gets its own words, because it nearly always comes from a misspelt field. */
@@ -20,9 +20,4 @@ export function textsArgument(name: string, value: unknown, { mayBeEmpty = false
     throw wrongArgument(name, mayBeEmpty ? 'a list of non-empty strings' : 'one or more non-empty strings', value)
   }
   return list
-}
-
-export function flagOption(name: string, value: unknown): boolean {
-  if (value !== undefined && typeof value !== 'boolean') throw wrongArgument(name, 'true or false', value)
-  return value === true
 }

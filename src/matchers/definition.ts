@@ -1,6 +1,7 @@
 import type { Categories } from '../core/categories.js'
 import type { JudgeError } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
+import type { OptionRule } from '../core/options.js'
 import type { Score } from '../core/score.js'
 import type { ReadingTask } from '../metrics/asked-questions.js'
 import type { CheckedJudge } from '../metrics/checked-judge.js'
@@ -39,8 +40,8 @@ export type Graded = { scores: Record<string, Score> } | { judgeError: JudgeErro
 
 export interface Matcher<Metric extends string = string, Expected = unknown, Options = object> {
   metrics: readonly Metric[]
-  /** The names of its own options. Any other name is refused, because a misspelt rule would pass unchecked. */
-  options?: readonly string[]
+  /** Its own options. Any other name is refused, because a misspelt rule would pass unchecked. */
+  options?: Record<string, OptionRule>
   /** `expect` may also be given a plain list. */
   takesList?: boolean
   /** Throws an `InputError` on misuse. Fixtures are untyped, so it must not trust the types of its arguments. */

@@ -4,8 +4,8 @@ import { asText } from '../core/text.js'
 import type { Grading } from '../scope/scope.js'
 import { assertScores, type Result } from './assert.js'
 import { caseJudge } from './case-judge.js'
-import type { Check, Evidence, Graded, Matcher } from './definition.js'
-import { checkOptions, recordedNames } from './options.js'
+import type { Check, Evidence, Graded, Matcher, MatcherOptions } from './definition.js'
+import { matcherOptions, recordedNames } from './options.js'
 import { outcomeOf } from './outcome.js'
 import { readSubject } from './subject.js'
 
@@ -22,16 +22,16 @@ export interface Call {
 
 /** Records the scores inside `evalCases`; anywhere else, compares them with their minimums. */
 export async function runMatcher(matcher: Matcher, call: Call): Promise<Result> {
+  const options = matcherOptions(call.name, call.options, matcher)
   try {
-    return await run(matcher, call)
+    return await run(matcher, call, options)
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${call.name}: ${error.message}`) : error
   }
 }
 
-async function run(matcher: Matcher, call: Call): Promise<Result> {
+async function run(matcher: Matcher, call: Call, options: MatcherOptions): Promise<Result> {
   const { grading, isNot } = call
-  const options = checkOptions(call.options, matcher)
   if (grading && options.min !== undefined) {
     throw new InputError('min has no effect inside evalCases, where the gate decides: set thresholds instead')
   }

@@ -1,8 +1,8 @@
 import type { Reply } from '../core/agent.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import type { Span } from '../core/span.js'
 import { asText } from '../core/text.js'
-import { isRecord } from '../metrics/values.js'
 import { show } from '../metrics/wording.js'
 import { isSpan } from '../trace/span.js'
 

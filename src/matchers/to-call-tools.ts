@@ -1,10 +1,11 @@
 import type { ToolCall } from '../core/agent.js'
 import { InputError } from '../core/errors.js'
-import { type CallPattern, compileCall, type ExpectedCall } from '../metrics/tools/expected-call.js'
+import { BOOLEAN } from '../core/options.js'
+import { isBlank, isText } from '../metrics/blank.js'
+import { compileCall, type ExpectedCall } from '../metrics/tools/expected-call.js'
 import { type ToolRules, toolScores } from '../metrics/tools/tool-calls.js'
-import { isBlank } from '../metrics/values.js'
 import { EMPTY_REPLY } from '../metrics/wording.js'
-import { flagOption, textsArgument, wrongArgument } from './arguments.js'
+import { wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { areToolCalls, type Subject } from './subject.js'
 
@@ -15,22 +16,18 @@ export interface ToolOptions extends ToolRules {
 
 export const matcher = defineMatcher({
   metrics: ['tool_selection', 'tool_arguments'],
-  options: ['ordered', 'allowExtraCalls', 'exactArgs', 'forbidden', 'alternatives'],
+  options: {
+    ordered: BOOLEAN,
+    allowExtraCalls: BOOLEAN,
+    exactArgs: BOOLEAN,
+    forbidden: ['a list of tool names', (value) => Array.isArray(value) && value.every(isText)],
+    alternatives: ['a list of lists of calls', (value) => Array.isArray(value) && value.every(Array.isArray)],
+  },
   takesList: true,
-  prepare(expected: readonly ExpectedCall[], options: ToolOptions) {
-    const { alternatives = [], forbidden = [] } = options
-    if (!Array.isArray(alternatives)) throw wrongArgument('alternatives', 'a list of lists of calls', alternatives)
-    const accepted = [
-      compileCalls('calls', expected),
-      ...alternatives.map((calls) => compileCalls('an alternative', calls)),
-    ]
-    const rules = {
-      ordered: flagOption('ordered', options.ordered),
-      allowExtraCalls: flagOption('allowExtraCalls', options.allowExtraCalls),
-      exactArgs: flagOption('exactArgs', options.exactArgs),
-      forbidden: textsArgument('forbidden', forbidden, { mayBeEmpty: true }),
-    }
-    const clash = rules.forbidden.find((name) => accepted.flat().some((call) => call.names.includes(name)))
+  prepare(expected: readonly ExpectedCall[], { alternatives = [], ...rules }: ToolOptions) {
+    if (!Array.isArray(expected)) throw wrongArgument('calls', 'a list of { name, args } ([] for no call)', expected)
+    const accepted = [expected, ...alternatives].map((calls) => Array.from(calls, compileCall))
+    const clash = rules.forbidden?.find((name) => accepted.flat().some((call) => call.names.includes(name)))
     if (clash) throw new InputError(`${clash} is both expected and forbidden`)
     return {
       min: { tool_selection: 1, tool_arguments: 1 },
@@ -41,11 +38,6 @@ export const matcher = defineMatcher({
     }
   },
 })
-
-function compileCalls(name: string, calls: unknown): CallPattern[] {
-  if (!Array.isArray(calls)) throw wrongArgument(name, 'a list of { name, args } ([] for no call)', calls)
-  return Array.from(calls, compileCall)
-}
 
 /** Nothing for a reply with nothing in it, which did not choose to call no tool. */
 function callsIn({ reply, data, span }: Subject): ToolCall[] | undefined {

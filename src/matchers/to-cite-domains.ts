@@ -1,6 +1,6 @@
+import { isScore } from '../core/options.js'
 import { DEFAULT_PASS_SHARE, parseDomain, preferredDomains } from '../metrics/sources/preferred-domains.js'
 import { findUrls } from '../metrics/sources/urls.js'
-import { isShare } from '../metrics/values.js'
 import { textsArgument, wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { textsOf } from './subject.js'
@@ -12,10 +12,9 @@ export interface DomainOptions {
 
 export const matcher = defineMatcher({
   metrics: ['preferred_domains', 'preferred_domains_pass'],
-  options: ['passAt'],
+  options: { passAt: ['a share above 0 and up to 1', (value) => isScore(value) && value > 0] },
   takesList: true,
   prepare(expected: string | readonly string[], { passAt = DEFAULT_PASS_SHARE }: DomainOptions) {
-    if (!isShare(passAt) || passAt === 0) throw wrongArgument('passAt', 'a share above 0 and up to 1', passAt)
     const domains = textsArgument('domains', expected).map((text) => {
       const domain = parseDomain(text)
       if (!domain) throw wrongArgument('a domain', 'a host name with no path, such as nature.com', text)

@@ -12,11 +12,8 @@ export interface DateOptions {
 
 export const matcher = defineMatcher({
   metrics: ['date_accuracy'],
-  options: ['order'],
+  options: { order: ["'day-first' or 'month-first'", (value) => value === 'day-first' || value === 'month-first'] },
   prepare(expected: string | Date, { order }: DateOptions) {
-    if (order !== undefined && order !== 'day-first' && order !== 'month-first') {
-      throw wrongArgument('order', "'day-first' or 'month-first'", order)
-    }
     const day = expected instanceof Date ? dayOf(expected) : parseDay(expected, order)
     return {
       min: { date_accuracy: 1 },

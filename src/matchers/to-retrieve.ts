@@ -1,6 +1,7 @@
+import { isRecord } from '../core/options.js'
+import { isBlank, isText } from '../metrics/blank.js'
 import { retrievalScores, sourceNames } from '../metrics/sources/retrieval.js'
 import { findUrls } from '../metrics/sources/urls.js'
-import { isBlank, isRecord, isText } from '../metrics/values.js'
 import { EMPTY_REPLY } from '../metrics/wording.js'
 import { wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'

@@ -1,7 +1,7 @@
 import type { Clarification, Reply } from '../core/agent.js'
 import { type Categories, parseCategory } from '../core/categories.js'
+import { isBlank } from './blank.js'
 import type { CheckedJudge } from './checked-judge.js'
-import { isBlank } from './values.js'
 
 export interface ReadingTask {
   reply: Reply

@@ -1,8 +1,8 @@
 import type { ClaimComparison } from '../core/judge.js'
 import type { Score } from '../core/score.js'
 import { clampToUnit, f1 } from './arithmetic.js'
+import { isBlank } from './blank.js'
 import { type CheckedJudge, together } from './checked-judge.js'
-import { isBlank } from './values.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** As in RAGAS. The cosine takes the rest. */

@@ -3,8 +3,9 @@ import type { Clarification } from '../core/agent.js'
 import { type Categories, parseCategory } from '../core/categories.js'
 import { JudgeError } from '../core/errors.js'
 import type { Claim, ClaimComparison, Grade, InferredQuestions, Reading } from '../core/judge.js'
+import { isRecord, isScore } from '../core/options.js'
 import { parseVerdict } from '../core/verdict.js'
-import { isRecord, isShare, isText } from './values.js'
+import { isText } from './blank.js'
 import { show } from './wording.js'
 
 const INFERRED_QUESTIONS = 3
@@ -73,7 +74,7 @@ export function checkedReading(value: unknown, categories: Categories): Reading 
 
 export function checkedGrade(value: unknown): Grade {
   must(isRecord(value), '{ score, reason }', value)
-  must(isShare(value.score), 'a grade in 0..1', value.score)
+  must(isScore(value.score), 'a grade in 0..1', value.score)
   must(typeof value.reason === 'string', 'the reason for its grade', value.reason)
   return { score: value.score, reason: value.reason }
 }
@@ -87,6 +88,6 @@ export function checkedCosines(value: unknown, rows: number, columns: number): n
 }
 
 export function checkedCutoff(value: unknown): number {
-  must(isShare(value), 'a sameQuestionCutoff in 0..1', value)
+  must(isScore(value), 'a sameQuestionCutoff in 0..1', value)
   return value
 }

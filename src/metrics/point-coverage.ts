@@ -1,8 +1,8 @@
 import type { Claim } from '../core/judge.js'
 import type { Score } from '../core/score.js'
 import { plural } from '../core/text.js'
+import { isBlank } from './blank.js'
 import type { CheckedJudge } from './checked-judge.js'
-import { isBlank } from './values.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** Points found ÷ points. */

@@ -2,8 +2,8 @@ import { mean } from '../core/collections.js'
 import type { InferredQuestions } from '../core/judge.js'
 import type { Score } from '../core/score.js'
 import { clampToUnit } from './arithmetic.js'
+import { isBlank } from './blank.js'
 import type { CheckedJudge } from './checked-judge.js'
-import { isBlank } from './values.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** The mean of `cosines`: the real question against each one written back from the answer. */

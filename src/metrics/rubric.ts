@@ -1,6 +1,6 @@
 import type { Score } from '../core/score.js'
+import { isBlank } from './blank.js'
 import type { CheckedJudge } from './checked-judge.js'
-import { isBlank } from './values.js'
 import { EMPTY_REPLY } from './wording.js'
 
 /** The judge's grade. An empty reply is not graded, or it would satisfy every rubric that forbids something. */

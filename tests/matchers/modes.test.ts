@@ -195,9 +195,9 @@ test.each([
   [() => expect('a').toReturnVerdict('maybe'), 'yes, no or unknown'],
   [() => expect('a').toCallTools(undefined), 'spelt right'],
   [() => expect('a').toCallTools([], { forbiden: ['x'] }), 'Did you mean "forbidden"?'],
-  [() => expect('a').toCallTools([], { metric: { tool_args: 'x' } }), 'unknown metric "tool_args"'],
+  [() => expect('a').toCallTools([], { metric: { tool_args: 'x' } }), 'any of tool_selection, tool_arguments'],
   [() => expect('a').toCallTools([], { metric: { tool_arguments: 'tool_selection' } }), 'one name'],
-  [() => expect('a').toMatchReference('a', { judge: 'gpt' }), 'judge must be a Judge'],
+  [() => expect('a').toMatchReference('a', { judge: 'gpt' }), 'must be a Judge'],
   [() => expect('a').toMatchReference('a', { min: 80 }), 'a number in 0..1'],
   [() => expect('a').toMatchReference('a', { min: 0.8 }), 'set thresholds instead'],
 ])('misuse %# is an InputError before any judge call', async (body, message) => {

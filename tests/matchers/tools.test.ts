@@ -106,7 +106,7 @@ test.each([
   [[call('a', JSON.parse(`${'{"x":'.repeat(70)}1${'}'.repeat(70)}`))], {}, 'nested more than 64 deep'],
   [['a'], { forbidden: ['a'] }, 'both expected and forbidden'],
   [['a'], { ordered: 'no' }, 'true or false'],
-  [['a'], { alternatives: ['b'] }, 'an alternative must be a list'],
+  [['a'], { alternatives: ['b'] }, 'a list of lists of calls'],
 ])('misuse %# is refused even when no call was made', async (wanted, options, message) => {
   await expect(grade([], wanted, options)).rejects.toThrow(message)
 })

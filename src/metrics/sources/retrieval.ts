@@ -1,7 +1,8 @@
+import { isRecord } from '../../core/options.js'
 import type { Score } from '../../core/score.js'
 import { plural } from '../../core/text.js'
 import { f1 } from '../arithmetic.js'
-import { isRecord, isText } from '../values.js'
+import { isText } from '../blank.js'
 import { clauses, quoteSome } from '../wording.js'
 import { findUrls, normaliseUrl } from './urls.js'
 

@@ -1,7 +1,8 @@
 import type { ToolCall } from '../../core/agent.js'
 import { InputError } from '../../core/errors.js'
+import { isRecord } from '../../core/options.js'
 import { didYouMean } from '../../core/text.js'
-import { isRecord, isText } from '../values.js'
+import { isText } from '../blank.js'
 import { show } from '../wording.js'
 import { compilePattern, type Difference, fieldDiffers, type Pattern, unexpectedFields } from './pattern.js'
 

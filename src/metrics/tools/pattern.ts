@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { InputError, messageOf } from '../../core/errors.js'
-import { isRecord } from '../values.js'
+import { isRecord } from '../../core/options.js'
 import { show } from '../wording.js'
 
 /** Worded on demand: most of the pairs that are compared are never reported. */
