@@ -8,6 +8,7 @@ export type Block =
   | { kind: 'heading'; text: string; tone?: Tone }
   | { kind: 'line'; text: string; tone?: Tone }
   | { kind: 'command'; text: string }
+  | { kind: 'link'; label: string; url: string }
   | { kind: 'table'; header: string[]; rows: Cell[][]; alignRight?: number[] }
 
 export function textOf(cell: Cell): string {

@@ -13,6 +13,8 @@ function renderBlock(block: Block): string {
       return markdownText(block.text.trim())
     case 'command':
       return `    ${terminalText(block.text)}`
+    case 'link':
+      return `[${markdownText(block.label)}](<${new URL(block.url).href}>)`
     case 'table': {
       const rule = block.header.map((_, column) => (block.alignRight?.includes(column) ? '--:' : '---'))
       return [block.header.map(renderCell), rule, ...block.rows.map((row) => row.map(renderCell))]

@@ -15,6 +15,8 @@ function renderBlock(block: Block): string {
       return `  ${paint(terminalText(block.text), block.tone)}`
     case 'command':
       return `  ${colors.cyan(terminalText(block.text))}`
+    case 'link':
+      return `  ${terminalText(`${block.label}: ${block.url}`)}`
     case 'table':
       return renderTable(block.rows, block).replace(/^/gm, '  ')
   }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import type { Agent } from '../core/agent.js'
 import type { AreaPlan } from '../core/area.js'
@@ -11,7 +12,6 @@ import { Problems } from '../datasets/problems.js'
 import { unitsOf } from '../summary/case-scores.js'
 import type { WorkerSettings } from './channel.js'
 import type { CaseBody, EvalOptions } from './options.js'
-import { resolve } from 'node:path'
 
 /** One `evalCases` call, with its cases read and checked. */
 export interface Area {

@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
 import { InputError, messageOf, SetupError } from '../core/errors.js'
-import { type CaseRecord, type CaseResult } from '../core/record.js'
+import type { CaseRecord, CaseResult } from '../core/record.js'
 import { asText, clip } from '../core/text.js'
 import { parseVerdict } from '../core/verdict.js'
 import { Journal, journalFile } from '../runs/journal.js'
@@ -55,7 +55,8 @@ export class CaseRunner {
       const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(callAgent, this.#area, attempt))
       record = newRecord(this.#area, attempt, answer)
       if (answer.reply) await grade(this.#area, record, answer.reply)
-      else if (attempt.item.tags?.includes(MUST_PASS_TAG)) failure = { error: new Error(`The agent failed: ${answer.error}`) }
+      else if (attempt.item.tags?.includes(MUST_PASS_TAG))
+        failure = { error: new Error(`The agent failed: ${answer.error}`) }
     } catch (error) {
       if (stopsTheRun(error)) return this.#halt(error, record)
       if (!record) throw error
@@ -82,14 +83,20 @@ export class CaseRunner {
     const saved = this.#savedReplies.find(item, variant, repeat)
     if (run.reuse === 'resume' && !saved?.reply) return undefined
     if (!saved) {
-      throw new InputError(`${placeOf(item)}: the last run has no reply to this input. Use EVAL_RESUME=1 to call the agent for such cases.`)
+      throw new InputError(
+        `${placeOf(item)}: the last run has no reply to this input. Use EVAL_RESUME=1 to call the agent for such cases.`,
+      )
     }
     const { startedAt, latencyMs, reply, error, spans } = saved
     return { startedAt, latencyMs, reply, error: reply ? undefined : error, spans, reused: true }
   }
 }
 
-function newRecord({ plan, options, project }: Area, { item, variant, repeat, rank }: Attempt, answer: Answer): CaseRecord {
+function newRecord(
+  { plan, options, project }: Area,
+  { item, variant, repeat, rank }: Attempt,
+  answer: Answer,
+): CaseRecord {
   const { id, fingerprint, group, tags, origin, input, expected, history } = item
   const verdict = parseVerdict(expected?.verdict)
   const named = expected?.categories === undefined ? expected?.category : expected.categories
@@ -121,5 +128,7 @@ function newRecord({ plan, options, project }: Area, { item, variant, repeat, ra
 
 /** A matcher that was handed a bad expected value cannot know which row it came from. */
 function located(error: unknown, item: LoadedCase): unknown {
-  return error instanceof InputError ? new InputError(`${placeOf(item)}: ${error.message}`, { cause: error.cause }) : error
+  return error instanceof InputError
+    ? new InputError(`${placeOf(item)}: ${error.message}`, { cause: error.cause })
+    : error
 }

@@ -30,8 +30,8 @@ declare module 'vitest' {
   interface ProvidedContext {
     evalbound?: WorkerSettings
   }
-  interface TaskMeta {
-    evalFile?: FileMeta
-    evalCase?: CaseMeta
-  }
+}
+
+export function metaOf(task: object | undefined): { evalFile?: FileMeta; evalCase?: CaseMeta } {
+  return (task as { meta?: object } | undefined)?.meta ?? {}
 }

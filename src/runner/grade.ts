@@ -64,7 +64,12 @@ function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseCon
     },
     step: (name) => findSpan(spans, name) ?? absentStep(name, record),
     score: (metric, value, reason, step) =>
-      card.record(metric, { status: 'scored', value, reason: reason === undefined ? reason : String(reason), step: step?.name }),
+      card.record(metric, {
+        status: 'scored',
+        value,
+        reason: reason === undefined ? reason : String(reason),
+        step: step?.name,
+      }),
     exempt: (metric, reason) => card.exempt(metric, reason),
   }
 }

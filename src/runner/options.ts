@@ -5,7 +5,16 @@ import type { EvalCase, Turn, Untyped } from '../core/case.js'
 import type { Categories } from '../core/categories.js'
 import { InputError } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
-import { BOOLEAN, COUNT, checkOptions, describeValue, isRecord, isScore, type OptionRule, POSITIVE } from '../core/options.js'
+import {
+  BOOLEAN,
+  COUNT,
+  checkOptions,
+  describeValue,
+  isRecord,
+  isScore,
+  type OptionRule,
+  POSITIVE,
+} from '../core/options.js'
 import type { Span } from '../core/span.js'
 import type { CaseSource } from '../datasets/load.js'
 
@@ -73,7 +82,10 @@ const RULES: Record<keyof EvalOptions, OptionRule> = {
   repeats: COUNT,
   stopEarly: BOOLEAN,
   concurrency: COUNT,
-  timeout: ['milliseconds, from 1 to 2,147,483,647', (value) => typeof value === 'number' && value >= 1 && value < 2 ** 31],
+  timeout: [
+    'milliseconds, from 1 to 2,147,483,647',
+    (value) => typeof value === 'number' && value >= 1 && value < 2 ** 31,
+  ],
   schema: ['a Standard Schema, such as a Zod one', (value) => '~standard' in Object(value)],
   categories: ['an object of descriptions by category name', recordOf(isString)],
   budgets: ['an object', isRecord],
@@ -96,7 +108,8 @@ export function checkEvalOptions(area: string, options: EvalOptions, body: unkno
   }
   if (!isFunction(body)) refuse('the second argument must be the function that scores a case.')
   if (!options.agent && !options.variants) refuse('give it an "agent".')
-  if (options.agent && options.variants) refuse('give "agent" or "variants", not both. The first variant is the gated one.')
+  if (options.agent && options.variants)
+    refuse('give "agent" or "variants", not both. The first variant is the gated one.')
   if (options.stopEarly && thresholds.length === 0) refuse('"stopEarly" needs a threshold to decide.')
   if (options.stopEarly && options.variants) refuse('"variants" are compared on every case, so leave "stopEarly" out.')
 }

@@ -24,7 +24,9 @@ export class Scorecard implements Grading {
   record(metric: string, outcome: Outcome, detail?: ScoreDetail): void {
     checkName(metric)
     if (outcome.status === 'scored' && !isScore(outcome.value)) {
-      const error = new InputError(`the score of ${metric} must be a number in 0..1, not ${describeValue(outcome.value)}.`)
+      const error = new InputError(
+        `the score of ${metric} must be a number in 0..1, not ${describeValue(outcome.value)}.`,
+      )
       this.#errors.push(error)
       throw error
     }

@@ -23,7 +23,12 @@ export function withClippedSpans(record: CaseRecord): CaseRecord {
 }
 
 function clipSpan(span: Span): Span {
-  return { ...span, input: clipValue(span.input), output: clipValue(span.output), children: span.children?.map(clipSpan) }
+  return {
+    ...span,
+    input: clipValue(span.input),
+    output: clipValue(span.output),
+    children: span.children?.map(clipSpan),
+  }
 }
 
 function clipValue(value: unknown): unknown {

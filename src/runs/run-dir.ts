@@ -1,4 +1,13 @@
-import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { writeFileAtomic } from '../core/files.js'
 import type { RunSettings } from '../core/settings.js'
@@ -44,7 +53,7 @@ export function carriedFiles(runDir: string): string[] {
 
 /** The last run of the whole suite, finished or not, and the filtered runs since, oldest first. */
 export function earlierRuns(reportsDir: string): EarlierRun[] {
-  const unfinished = abandonedRunDirs(reportsDir).map((dir): EarlierRun => {
+  const unfinished = runDirs(reportsDir).map((dir): EarlierRun => {
     const files = [...carriedFiles(dir), ...entriesOf(journalDir(dir))]
     return { ...readInfo(dir), files, coversSuite: true }
   })
@@ -54,18 +63,22 @@ export function earlierRuns(reportsDir: string): EarlierRun[] {
       const { startedAt, seed, complete } = readSummary(dir)
       return { startedAt: Date.parse(startedAt), seed, files: [casesFile(dir)], coversSuite: complete }
     })
-  const runs = [...unfinished.filter(({ files }) => files.length > 0), ...saved].sort((a, b) => a.startedAt - b.startedAt)
+  const runs = [...unfinished.filter(({ files }) => files.length > 0), ...saved].sort(
+    (a, b) => a.startedAt - b.startedAt,
+  )
   const start = runs.findLastIndex(({ coversSuite }) => coversSuite)
   return runs.slice(Math.max(start, 0))
 }
 
 /** A complete run supersedes those that were cut short. */
 export function removeAbandonedRuns(reportsDir: string): void {
-  for (const dir of abandonedRunDirs(reportsDir)) rmSync(dir, { recursive: true, force: true })
+  for (const dir of runDirs(reportsDir)) {
+    if (!isAlive(readInfo(dir).pid)) rmSync(dir, { recursive: true, force: true })
+  }
 }
 
-function abandonedRunDirs(reportsDir: string): string[] {
-  return entriesOf(unfinishedDir(reportsDir)).filter((dir) => existsSync(infoFile(dir)) && !isAlive(readInfo(dir).pid))
+function runDirs(reportsDir: string): string[] {
+  return entriesOf(unfinishedDir(reportsDir)).filter((dir) => existsSync(infoFile(dir)))
 }
 
 function readInfo(runDir: string): { startedAt: number; seed: number; pid: number } {

@@ -1,6 +1,9 @@
 import type { AreaPlan } from '../core/area.js'
 import type { Origin } from '../core/case.js'
 import type { Halt } from '../scope/halt.js'
+import type { ErrorAnalysis } from './analysis/index.js'
+import type { Comparison } from './comparison/compare.js'
+import type { AreaCosts } from './costs/index.js'
 
 export const SUMMARY_VERSION = 1
 
@@ -25,6 +28,10 @@ export interface Summary {
   filesNotRun: string[]
   shard?: { index: number; count: number }
   halt?: Halt
+  /** The comparison with `baseline.json`. */
+  baseline?: Comparison
+  /** In watch mode, the comparison with the run before. */
+  previous?: Comparison
   /** Where the run was published. */
   links?: { label: string; url: string }[]
 }
@@ -33,6 +40,8 @@ export interface Problem {
   message: string
   /** The eval file at fault, from the project root. */
   file?: string
+  /** Vitest has already failed a test or a file for it. */
+  isVitestFailure?: boolean
 }
 
 export interface AreaSummary extends AreaPlan {
@@ -43,7 +52,9 @@ export interface AreaSummary extends AreaPlan {
   reused: number
   /** Cases flagged as having a stale reference. */
   staleReferences: string[]
-  variantScores?: VariantScore[]
+  costs: AreaCosts
+  analysis?: ErrorAnalysis
+  variantResults?: VariantResult[]
 }
 
 /** The mean and its bounds are `null` when no case counts. */
@@ -102,8 +113,13 @@ export interface Slice extends Estimate {
   name: string
 }
 
-export interface VariantScore extends Estimate {
-  variant: string
+export interface VariantResult {
+  name: string
+  metrics: VariantMetric[]
+  costs: AreaCosts
+}
+
+export interface VariantMetric extends Estimate {
   metric: string
   errors: number
   /** The paired difference from the first variant. */

@@ -40,7 +40,7 @@ export function failuresOf(result: CaseResult, plan: AreaPlan): string[] {
   if (result.status === 'agent_error') return [`agent error: ${result.error}`]
   const gatesAny = Object.values(plan.thresholds).some((threshold) => threshold > 0)
   const isLow = ({ metric, value }: Scored): boolean =>
-    gatesAny ? value < (thresholdOf(plan, metric) ?? 0) : value <= POOR_SCORE
+    (!gatesAny || thresholdOf(plan, metric) !== undefined) && isMiss(plan, metric, value)
   const failures = scoresOf(result).filter(isLow).map(describeScore)
   return result.status === 'failed' ? [`check failed: ${result.error}`, ...failures] : failures
 }
@@ -57,6 +57,12 @@ export function lowStepScore(plan: AreaPlan, passing: CaseResult[]): IsLow {
     const mark = thresholdOf(plan, metric) ?? marks.get(metric)
     return mark === undefined ? value <= POOR_SCORE : value < mark
   }
+}
+
+/** Whether one call's score is a miss: under the metric's threshold or, with none, poor. */
+export function isMiss(plan: AreaPlan, metric: string, value: number): boolean {
+  const threshold = thresholdOf(plan, metric)
+  return threshold === undefined ? value <= POOR_SCORE : value < threshold
 }
 
 function thresholdOf(plan: AreaPlan, metric: string): number | undefined {

@@ -1,0 +1,24 @@
+import { createVitest } from 'vitest/node'
+import type { AreaPlan } from '../core/area.js'
+import { isEvalFile } from './findings.js'
+import { EVAL_FILE_NAME, readTasks } from './read-tasks.js'
+
+/** Loads the suite as a run would, with every fixture read and checked, but runs no case. */
+export async function collectAreas(root: string): Promise<{ plans: AreaPlan[]; errors: string[] }> {
+  const vitest = await createVitest('test', { root, watch: false, reporters: [] })
+  try {
+    const specifications = await vitest.globTestSpecifications()
+    const { unhandledErrors } = await vitest.collectTests(
+      specifications.filter(
+        ({ project, moduleId }) => project.getProvidedContext().evalbound || EVAL_FILE_NAME.test(moduleId),
+      ),
+    )
+    const { areas, problems } = readTasks(vitest.state.getFiles().filter(isEvalFile), vitest.config.root)
+    return {
+      plans: areas.map(({ plan }) => plan),
+      errors: [...problems, ...(unhandledErrors as Error[])].map(({ message }) => message),
+    }
+  } finally {
+    await vitest.close()
+  }
+}

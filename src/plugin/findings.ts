@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto'
+import type { RunnerTestFile } from 'vitest'
+import type { SerializedError } from 'vitest/node'
+import { InputError } from '../core/errors.js'
+import { plural } from '../core/text.js'
+import { pathFromRoot } from '../datasets/dataset.js'
+import { redact } from '../requests/secrets.js'
+import { metaOf } from '../runner/channel.js'
+import { readBaseline } from '../runs/baseline.js'
+import { baselineFile } from '../runs/layout.js'
+import { readHalt } from '../scope/halt.js'
+import type { RunFindings } from '../summary/summarise.js'
+import type { Problem } from '../summary/summary.js'
+import { type FoundArea, looksLikeEvalFile, readTasks } from './read-tasks.js'
+import type { RunFolder } from './run-folder.js'
+
+export interface EndedRun {
+  startedAt: number
+  /** The eval files that ran. In watch mode, those of earlier runs too. */
+  files: RunnerTestFile[]
+  /** Absolute paths of all test files in the projects that carry the plugin. */
+  suitePaths: string[]
+  unhandledErrors: readonly SerializedError[]
+  mergeProblems: Problem[]
+}
+
+export function isEvalFile(file: RunnerTestFile): boolean {
+  return metaOf(file).evalFile !== undefined || (file.result?.state !== 'pass' && looksLikeEvalFile(file.filepath))
+}
+
+export function gatherFindings(
+  ended: EndedRun,
+  { settings, reportsDir }: RunFolder,
+): Omit<RunFindings, 'areas'> & { areas: FoundArea[] } {
+  const { areas, problems, hasCrash } = readTasks(ended.files, settings.root)
+  const ran = new Set([
+    ...ended.files.map(({ filepath }) => pathFromRoot(filepath, settings.root)),
+    ...areas.map(({ plan }) => plan.file),
+  ])
+  const filesNotRun = ended.suitePaths
+    .filter((path) => !ran.has(pathFromRoot(path, settings.root)) && looksLikeEvalFile(path))
+    .map((path) => pathFromRoot(path, settings.root))
+
+  problems.unshift(...ended.mergeProblems)
+  for (const { plan, lost } of areas) {
+    if (lost > 0)
+      problems.push({ message: `${plan.name}: ${plural(lost, 'case')} never reported a result.`, file: plan.file })
+  }
+  const [unhandled] = ended.unhandledErrors
+  if (unhandled) problems.push({ message: `Vitest caught an unhandled error: ${redact(String(unhandled.message))}` })
+
+  let baseline: RunFindings['baseline']
+  try {
+    baseline = readBaseline(baselineFile(reportsDir))
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    problems.push({ message: error.message })
+  }
+  return {
+    runId: randomUUID(),
+    startedAt: ended.startedAt,
+    areas,
+    problems,
+    filesNotRun,
+    hasCrash: hasCrash || ended.mergeProblems.length > 0,
+    halt: readHalt(settings.runDir),
+    baseline,
+  }
+}

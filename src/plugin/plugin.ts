@@ -1,0 +1,45 @@
+import { fileURLToPath } from 'node:url'
+import type { Plugin } from 'vitest/config'
+import type { Vitest } from 'vitest/node'
+import { checkPluginOptions, type PluginOptions } from './options.js'
+import { GateReporter } from './reporter.js'
+import { shardByCase } from './shards.js'
+import { watchDeclaredFiles } from './watch.js'
+
+/** Enough to keep every slot of `evalCases` full, and few enough that waiting tests take little memory. */
+const MAX_CONCURRENT_TESTS = 512
+const PACKAGE_CODE = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
+// Each project's config may load its own copy of this module, so the gate is found by a mark, not by its class.
+const GATE = Symbol.for('evalbound.gate')
+
+/** Adds the gate to a Vitest project. Under `test.projects`, give it to each project that holds eval files. */
+export function evalbound(options: PluginOptions = {}): Plugin {
+  checkPluginOptions(options)
+  return {
+    name: 'evalbound',
+    config: () => ({
+      // A linked copy lies outside node_modules, where Vite would transform it anew in every worker.
+      test: {
+        server: { deps: { external: [new RegExp(`^${PACKAGE_CODE.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}.*\\.js$`)] } },
+      },
+    }),
+    configureVitest({ vitest, project }) {
+      project.config.maxConcurrency = Math.max(project.config.maxConcurrency, MAX_CONCURRENT_TESTS)
+      gateOf(vitest, options).addProject(project, options)
+    },
+  }
+}
+
+/** Added here rather than in the config, because `--reporter` replaces the configured reporters. */
+function gateOf(vitest: Vitest, options: PluginOptions): GateReporter {
+  const { reporters } = vitest.config
+  const present = reporters.find((reporter) => GATE in reporter)
+  if (present) return present as unknown as GateReporter
+
+  const gate = Object.assign(new GateReporter(vitest, options), { [GATE]: true })
+  // First, so that the other reporters see the failure that it records.
+  reporters.unshift(gate)
+  if (vitest.config.shard) shardByCase(vitest, (project) => gate.covers(project))
+  if (vitest.config.watch) watchDeclaredFiles(vitest)
+  return gate
+}

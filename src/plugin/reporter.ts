@@ -1,0 +1,150 @@
+import { relative } from 'node:path'
+import type { RunnerTestFile } from 'vitest'
+import type {
+  Reporter,
+  SerializedError,
+  TestCase,
+  TestModule,
+  TestProject,
+  TestRunEndReason,
+  Vitest,
+} from 'vitest/node'
+import { unique } from '../core/collections.js'
+import { SetupError } from '../core/errors.js'
+import { terminalReport } from '../report/gate-report.js'
+import { renderTerminal } from '../report/terminal.js'
+import { metaOf } from '../runner/channel.js'
+import { latestDir } from '../runs/layout.js'
+import { summarise } from '../summary/summarise.js'
+import type { Problem } from '../summary/summary.js'
+import { buildFailures, failFiles } from './fail-file.js'
+import { gatherFindings, isEvalFile } from './findings.js'
+import type { PluginOptions } from './options.js'
+import { print, quietCaseLines, usesReporter } from './output.js'
+import { Progress } from './progress.js'
+import { RunFolder } from './run-folder.js'
+import { saveRun } from './save.js'
+import { mergeShards } from './shards.js'
+import { PreviousScores } from './watch.js'
+
+/** Vitest's own task behind a reported module or test. Its type is internal, its shape is not. */
+const taskOf = (reported: TestModule | TestCase): RunnerTestFile =>
+  (reported as unknown as { task: RunnerTestFile }).task
+
+/** The gate: one for each Vitest process, over all projects that carry the plugin. */
+export class GateReporter implements Reporter {
+  readonly #vitest: Vitest
+  readonly #options: PluginOptions
+  readonly #folder: RunFolder
+  readonly #projects = new Set<TestProject>()
+  readonly #previous = new PreviousScores()
+  /** During a merge, each shard's copy of each file. */
+  readonly #blobFiles: RunnerTestFile[] = []
+  #suitePaths: string[] = []
+  #progress: Progress | undefined
+  #startedAt = Date.now()
+
+  constructor(vitest: Vitest, options: PluginOptions) {
+    this.#vitest = vitest
+    this.#options = options
+    this.#folder = new RunFolder(vitest, options)
+  }
+
+  addProject(project: TestProject, options: PluginOptions): void {
+    for (const option of ['confidence', 'reportsDir'] as const) {
+      if (options[option] !== this.#options[option]) {
+        throw new SetupError(`All projects share one gate, so give each evalbound() the same "${option}".`)
+      }
+    }
+    this.#projects.add(project)
+    project.provide('evalbound', {
+      ...this.#folder.settings,
+      prices: options.prices,
+      projectRoot: project.config.root,
+      recordsInMeta: usesReporter(this.#vitest, 'blob'),
+    })
+  }
+
+  covers(project: TestProject): boolean {
+    return this.#projects.has(project)
+  }
+
+  async onTestRunStart(): Promise<void> {
+    this.#startedAt = Date.now()
+    this.#folder.prepare()
+    this.#progress = new Progress((line) => print(this.#vitest, line))
+    const globbed = await Promise.all([...this.#projects].map((project) => project.globTestFiles()))
+    this.#suitePaths = unique(globbed.flatMap(({ testFiles }) => testFiles)).sort()
+  }
+
+  onTestModuleCollected(module: TestModule): void {
+    if (!this.covers(module.project)) return
+    if (this.#vitest.config.mergeReports) this.#blobFiles.push(taskOf(module))
+    const areas = metaOf(taskOf(module)).evalFile?.areas ?? []
+    for (const plan of areas) this.#progress?.expect(plan)
+    if (areas.length > 0) quietCaseLines(this.#vitest)
+  }
+
+  onTestCaseResult(test: TestCase): void {
+    const { evalCase } = metaOf(taskOf(test))
+    if (evalCase) this.#progress?.count(evalCase)
+  }
+
+  async onTestRunEnd(
+    modules: readonly TestModule[],
+    unhandledErrors: readonly SerializedError[],
+    reason: TestRunEndReason,
+  ): Promise<void> {
+    this.#progress?.stop()
+    const { watch, mergeReports } = this.#vitest.config
+    const { settings, reportsDir } = this.#folder
+    const mergeProblems = mergeReports ? this.#merge(modules as TestModule[]) : []
+    const justRun = this.#evalFilesOf(modules)
+    if (justRun.length === 0) return this.#folder.release()
+
+    const files = this.#evalFilesOf(this.#vitest.state.getTestModules())
+    const found = gatherFindings(
+      { startedAt: this.#startedAt, files, suitePaths: this.#suitePaths, unhandledErrors, mergeProblems },
+      this.#folder,
+    )
+    const summary = summarise(found, settings)
+    const failures = buildFailures(summary)
+    if (failures.length > 0) process.exitCode = 1
+    failFiles(justRun, failures, settings.root)
+    if (watch) {
+      const rerun = found.areas.filter(
+        ({ file }, index) => justRun.includes(file) && summary.areas[index]?.state === 'complete',
+      )
+      summary.previous = this.#previous.compareAndRemember(rerun, settings.confidence)
+    }
+
+    try {
+      await saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
+    } finally {
+      print(this.#vitest, renderTerminal(terminalReport(summary)))
+    }
+    print(
+      this.#vitest,
+      `${renderTerminal([{ kind: 'line', text: `Reports: ${relative('', latestDir(reportsDir))}`, tone: 'dim' }])}\n`,
+    )
+    const wasCutShort =
+      !summary.complete && (summary.halt !== undefined || reason === 'interrupted' || unhandledErrors.length > 0)
+    if (!wasCutShort) this.#folder.release()
+  }
+
+  #evalFilesOf(modules: readonly TestModule[]): RunnerTestFile[] {
+    return modules
+      .filter(({ project }) => this.covers(project))
+      .map(taskOf)
+      .filter(isEvalFile)
+  }
+
+  /** `modules` is the list that the other reporters get next, with each file once for every shard. */
+  #merge(modules: TestModule[]): Problem[] {
+    modules.splice(0, modules.length, ...unique(modules))
+    return mergeShards(this.#blobFiles).flatMap(({ file, fault }) => {
+      const path = metaOf(file).evalFile?.areas[0]?.file
+      return fault ? { message: `${path ?? file.name}: ${fault}`, file: path } : []
+    })
+  }
+}

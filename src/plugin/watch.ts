@@ -1,0 +1,40 @@
+import { normalize, sep } from 'node:path'
+import type { Vitest } from 'vitest/node'
+import { metaOf } from '../runner/channel.js'
+import type { ReportedArea } from '../summary/area.js'
+import { type Comparison, compareSheets } from '../summary/comparison/compare.js'
+import { type SheetArea, scoreSheet } from '../summary/comparison/score-sheet.js'
+
+/** Vitest sees only imports. This re-runs the eval files that declared a changed file as a dataset or in `watch`. */
+export function watchDeclaredFiles(vitest: Vitest): void {
+  vitest.config.watchTriggerPatterns ??= []
+  vitest.config.watchTriggerPatterns.push({
+    pattern: /./,
+    testsToRun(changed: string): string[] | undefined {
+      const path = normalize(changed)
+      const readers = vitest.state
+        .getFiles()
+        .filter((file) =>
+          metaOf(file).evalFile?.watched.some((watched) => path === watched || path.startsWith(watched + sep)),
+        )
+      if (readers.length === 0) return undefined
+      // A match here replaces Vitest's own search, but another file may import what these ones read.
+      const watcher = vitest.watcher as unknown as { handleFileChanged?(file: string): boolean }
+      watcher.handleFileChanged?.(changed)
+      return readers.map(({ filepath }) => filepath)
+    },
+  })
+}
+
+/** Remembers each area's last complete scores, to show what an edit changed. */
+export class PreviousScores {
+  readonly #areas = new Map<string, SheetArea>()
+
+  compareAndRemember(rerun: ReportedArea[], confidence: number): Comparison | undefined {
+    const now = scoreSheet(rerun)
+    const known = now.areas.filter(({ name }) => this.#areas.has(name))
+    const before = known.map(({ name }) => this.#areas.get(name) as SheetArea)
+    for (const area of now.areas) this.#areas.set(area.name, area)
+    return known.length > 0 ? compareSheets({ ...now, areas: before }, { ...now, areas: known }, confidence) : undefined
+  }
+}

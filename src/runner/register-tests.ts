@@ -1,0 +1,61 @@
+import { afterAll, afterEach, beforeAll, type TestContext, test } from 'vitest'
+import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
+import { type Area, attemptsOf } from './area.js'
+import { CaseRunner } from './case-runner.js'
+import { type CaseMeta, metaOf } from './channel.js'
+import { EarlyStop } from './early-stop.js'
+
+// A retry would keep the best of several replies, and the agent has its own timer.
+const TEST_OPTIONS = { concurrent: true, retry: 0, repeats: 0, timeout: 0 }
+
+/** `siblings` is the live list of the enclosing suite's tasks. */
+export function registerTests(area: Area, siblings: readonly { mode: string }[]): void {
+  const { plan, cases, run } = area
+  const runner = new CaseRunner(area)
+  const earlyStop = plan.stopEarly && new EarlyStop(area)
+  const order: { item: LoadedCase; rank?: number }[] = earlyStop?.order() ?? cases.map((item) => ({ item }))
+  const rankOfTest = new Map<{ mode: string }, number>()
+
+  for (const [index, { item, rank }] of order.entries()) {
+    const evalCase: CaseMeta = { area: plan.name }
+    // Every shard declares every case, so that a test has the same id in each blob.
+    const skip = run.shard !== undefined && index % run.shard.count !== run.shard.index - 1
+    const options = { ...TEST_OPTIONS, meta: { evalCase } as object }
+    test(item.id, skip ? { ...options, skip } : options, (context: TestContext) => runCase(item, rank, context))
+    if (rank !== undefined) rankOfTest.set(siblings.at(-1) as { mode: string }, rank)
+  }
+  afterAll(() => runner.close())
+  if (earlyStop) feedEarlyStop(earlyStop, rankOfTest)
+
+  async function runCase(item: LoadedCase, rank: number | undefined, context: TestContext): Promise<void> {
+    const meta = metaOf(context.task).evalCase as CaseMeta
+    if (earlyStop && rank !== undefined) {
+      await earlyStop.turnOf(rank)
+      if (earlyStop.decidedAt !== undefined && !item.tags?.includes(MUST_PASS_TAG)) {
+        meta.decidedAt = earlyStop.decidedAt
+        context.skip('the area was already decided')
+      }
+    }
+    const ends = await Promise.all(attemptsOf(area, item, rank).map((attempt) => runner.run(attempt)))
+    const results = ends.flatMap(({ result }) => result ?? [])
+    if (results.length < ends.length) context.skip('the run was halted')
+    meta.results = results
+    // The gated variant's attempts come first. Another variant's failure is a finding, not a broken build.
+    const failure = ends.find((end, index) => index < plan.repeats && end.failure)?.failure
+    if (failure) throw failure.error
+  }
+}
+
+function feedEarlyStop(earlyStop: EarlyStop, rankOfTest: Map<{ mode: string }, number>): void {
+  beforeAll(() => {
+    if ([...rankOfTest.keys()].some(({ mode }) => mode !== 'run')) earlyStop.abandon()
+  })
+  // A hook, since it runs even when a failed beforeEach kept the case from starting.
+  afterEach(({ task }) => {
+    const rank = rankOfTest.get(task)
+    if (rank === undefined) return
+    const results = metaOf(task).evalCase?.results
+    if (results) earlyStop.finish(rank, results)
+    else earlyStop.abandon()
+  })
+}

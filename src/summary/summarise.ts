@@ -1,0 +1,78 @@
+import type { RunSettings } from '../core/settings.js'
+import type { Halt } from '../scope/halt.js'
+import { type AreaFindings, type ReportedArea, summariseArea } from './area.js'
+import { type Comparison, compareSheets, gatedRegressions } from './comparison/compare.js'
+import { type ScoreSheet, scoreSheet } from './comparison/score-sheet.js'
+import { type Problem, SUMMARY_VERSION, type Summary } from './summary.js'
+import { changeOf } from './variants.js'
+import { untakenRows } from './warnings.js'
+
+/** All that is known when a run ends. */
+export interface RunFindings {
+  runId: string
+  startedAt: number
+  areas: ReportedArea[]
+  problems: Problem[]
+  filesNotRun: string[]
+  /** An eval file broke before it had declared all its areas. */
+  hasCrash: boolean
+  halt?: Halt
+  baseline?: ScoreSheet
+}
+
+export function summarise(found: RunFindings, { confidence, seed, shard }: RunSettings): Summary {
+  const findings = found.areas.map((run) => summariseArea(run, confidence)).map(shard ? withNoVerdict : (same) => same)
+  const areas = findings.map(({ area }) => area)
+  const ranEveryCase = areas.every(({ state }) => state === 'complete' || state === 'stopped')
+  const complete = ranEveryCase && !shard && !found.hasCrash && found.filesNotRun.length === 0
+  // A cap that was reached on the very last call has cost no case.
+  const halt = ranEveryCase && found.halt?.cause === 'spending_cap' ? undefined : found.halt
+
+  const completeRuns = found.areas.filter((_, index) => areas[index]?.state === 'complete')
+  const baseline =
+    found.baseline && !shard ? compareSheets(found.baseline, scoreSheet(completeRuns), confidence) : undefined
+  const metrics = findings
+    .flatMap((area) => area.metrics)
+    .map((metric) => ({ ...metric, change: changeOf(baseline, metric.area, metric.metric) }))
+  const problems = [
+    ...found.problems,
+    ...findings.flatMap(({ area, problems }) => problems.map((message) => ({ message, file: area.file }))),
+    ...regressions(baseline, found.areas),
+  ]
+  const hasFailed =
+    problems.length > 0 ||
+    halt?.cause === 'setup' ||
+    metrics.some(({ verdict }) => verdict === 'fail' || verdict === 'inconclusive')
+
+  return {
+    version: SUMMARY_VERSION,
+    status: hasFailed ? 'fail' : ranEveryCase && !shard ? 'pass' : 'partial',
+    runId: found.runId,
+    startedAt: new Date(found.startedAt).toISOString(),
+    durationMs: Date.now() - found.startedAt,
+    confidence,
+    seed,
+    complete,
+    shard,
+    halt,
+    metrics,
+    problems,
+    warnings: [...(complete ? untakenRows(areas) : []), ...findings.flatMap(({ warnings }) => warnings)],
+    filesNotRun: found.filesNotRun,
+    baseline,
+    areas,
+  }
+}
+
+/** A shard sees a sliver of each area, so all judgement waits for the merge. */
+function withNoVerdict({ area, metrics }: AreaFindings): AreaFindings {
+  const undecided = metrics.map((metric) => ({ ...metric, verdict: 'partial' as const, explanation: undefined }))
+  return { area, metrics: undecided, problems: [], warnings: [] }
+}
+
+function regressions(baseline: Comparison | undefined, runs: ReportedArea[]): Problem[] {
+  return (baseline ? gatedRegressions(baseline) : []).map(({ area, metric, before, after }) => ({
+    message: `${area}: ${metric} regressed from the baseline, ${before.toFixed(2)} to ${after.toFixed(2)}.`,
+    file: runs.find(({ plan }) => plan.name === area)?.plan.file,
+  }))
+}
