@@ -36,14 +36,13 @@ const nulls = [
   rerun('tau-bench', byCase(tau)),
 ]
 const header = ['scores', ...SIZES.map((units) => `n = ${units}`)]
-const alarms = nulls.map((edit) => [
-  edit.name,
-  ...SIZES.map((units) =>
-    [1, 12].map((metrics) => atMost(comparisons(edit, units, metrics, RUNS).red, 0.01, RUNS)).join(' / '),
-  ),
-])
-console.log(`Red builds of an unchanged agent with 1 / 12 gated metrics, in ${RUNS} runs (limit 1%)`)
-console.log(renderTable(alarms, { header }))
+const alarms = nulls.map((edit) => {
+  const red = (units: number, metrics: number): string =>
+    atMost(comparisons(edit, units, metrics, RUNS).red, 0.01, RUNS)
+  return [edit.name, ...SIZES.map((units) => red(units, 1)), red(60, 12)]
+})
+console.log(`Red builds of an unchanged agent, in ${RUNS} runs (limit 1%)`)
+console.log(renderTable(alarms, { header: [...header, '12 metrics, n = 60'] }))
 
 const edits: Edit[] = [
   { name: '0/1, 0.9 to 0.7', delta: -0.2, draw: (random) => [[coin(0.9).draw(random), coin(0.7).draw(random)]] },

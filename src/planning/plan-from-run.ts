@@ -22,7 +22,7 @@ interface PlannedMetric extends ObservedMetric {
   threshold?: number
 }
 
-const HEADER = ['area', 'metric', 'n', 'mean', 'threshold', 'passes', 'n needed', 'suggested', 'detects']
+const HEADER = ['area', 'metric', 'n', 'mean', 'threshold', 'passes', 'n needed', 'suggested', 'cautious', 'detects']
 
 /** What the last complete run says about the suite's gated metrics, or about all of them when none is gated. */
 export function planFromRun(reportsDir: string, confidenceFlag: number | undefined): Block[] {
@@ -35,6 +35,7 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
 
   const simulated = simulateRuns(suite)
   const suggested = suggestThresholds(simulated)
+  const cautious = suggestThresholds(simulateRuns(suite, { cautious: true }))
   const rows = suite.map((planned, index) => {
     const { area, metric, threshold } = planned
     const scores = planned.scores.filter((score) => score !== undefined)
@@ -54,6 +55,7 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
       quality,
       ...gate,
       formatScore(suggested[index] ?? null),
+      formatScore(cautious[index] ?? null),
       formatScore(fall ?? null),
     ]
   })
@@ -64,14 +66,15 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
   const legend = [
     `n needed: units for the whole suite to pass ${target} of runs at the current thresholds.`,
     `suggested: the highest thresholds at which it passes ${target} of runs at the current size.`,
+    'cautious: the same, allowing for this run having been lucky. Use these if scores vary much between runs.',
     `detects: the smallest change that a comparison catches ${formatPercent(DETECTION_RATE)} of the time.`,
-    'The figures take the agent to be as good as measured, and its misses to fall at random on every run.',
+    'The other figures take the agent to be as good as measured, and its misses to fall at random on every run.',
     `One that repeats itself exactly always gets the same verdict, and regresses when ${fallsToRegress(falseAlarmRate(confidence))} units fall.`,
   ]
   const now = gated.length > 0 ? `${passes(current)} of runs at the current thresholds, and ` : ''
   return [
     { kind: 'heading', text: description },
-    { kind: 'table', header: HEADER, rows, alignRight: [2, 3, 4, 5, 6, 7, 8] },
+    { kind: 'table', header: HEADER, rows, alignRight: [2, 3, 4, 5, 6, 7, 8, 9] },
     { kind: 'heading', text: `The whole suite would pass ${now}${passes(suggested)} at the suggested thresholds.` },
     ...legend.map((text): Block => ({ kind: 'line', text, tone: 'dim' })),
   ]

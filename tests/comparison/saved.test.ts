@@ -101,9 +101,9 @@ test('a plan from a run gives the size needed and a safe threshold, and survives
   const rowOf = (run) => planFromRun(createProject(savedRun('latest', run)).path('reports'))[1].rows[0]
   expect(rowOf(areaRun(missing(6, 60), { thresholds: { quality: 0.8 } }))).toEqual([
     ...['rag', 'quality', '60', '0.90', '0.8'],
-    ...[expect.stringMatching(/^(59|6[0-3])%$/), '147', '0.73', '0.27'],
+    ...[expect.stringMatching(/^(59|6[0-3])%$/), '147', '0.73', expect.stringMatching(/^0.6[4-8]$/), '0.27'],
   ])
-  expect(rowOf(areaRun(['exempt']))).toEqual(['rag', 'quality', '0', '–', '0.5', '0%', 'never', '0.00', '–'])
+  expect(rowOf(areaRun(['exempt']))).toEqual(['rag', 'quality', '0', '–', '0.5', '0%', 'never', '0.00', '0.00', '–'])
 })
 
 test('the commands print their results and exit 0, 1 or 2', async () => {

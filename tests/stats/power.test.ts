@@ -53,3 +53,10 @@ test.each([60, 400])('the detectable fall at n = %i is caught about 80% of the t
   const differences = () => sample(after, units, random).map((score) => score - coin(0.9).draw(random))
   expect(share(500, () => changeVerdict(differences(), 0.01) === 'regressed')).toBeCloseTo(0.8, 1)
 })
+
+test('a cautious threshold allows for a perfect run having been luck', () => {
+  const perfect = [{ area: 'a', scores: Array(60).fill(1), confidence: 0.95 }]
+  const [plain, cautious] = [false, true].map((cautious) => suggestThresholds(simulateRuns(perfect, { cautious }))[0])
+  expect(passChance(60, 0.98, plain, 0.95)).toBeLessThan(0.5)
+  expect(passChance(60, 0.98, cautious, 0.95)).toBeGreaterThan(0.95)
+})

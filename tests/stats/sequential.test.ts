@@ -23,7 +23,7 @@ test.each([
 test.each([coin(0.8), SYNTHETIC.at(-1)])(
   'errs in under 5% of runs with the threshold at the mean: $name',
   (population) => {
-    const { passes, fails } = earlyStopping(population, population.mean, 400, 1500)
+    const { passes, fails } = earlyStopping(population, population.mean, 700, 1500)
     expect(passes).toBeLessThanOrEqual(0.05)
     expect(fails).toBeLessThanOrEqual(0.05)
   },
