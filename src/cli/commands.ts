@@ -1,13 +1,17 @@
 import type { Command } from 'commander'
 import { addBaselineCommand } from './baseline.js'
+import { addCheckCommand } from './check.js'
 import { addCompareCommand } from './compare.js'
 import { addMineCommand } from './mine.js'
 import { addPlanCommand } from './plan.js'
+import { addReviewCommand } from './review.js'
 
 /** In the order of `--help`. Each loads its working code only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  addCheckCommand,
   addPlanCommand,
   addBaselineCommand,
   addCompareCommand,
   addMineCommand,
+  addReviewCommand,
 ]

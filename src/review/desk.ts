@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { AreaPlan } from '../core/area.js'
 import { groupBy, unique } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
 import { didYouMean } from '../core/text.js'
@@ -11,11 +10,7 @@ import { type Fields, looseName, quoted } from '../datasets/values.js'
 import { acceptDrafts, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
 import { acceptFlags, readFlags, rejectFlags } from './flags.js'
 import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
-
-export interface Suite {
-  plans: AreaPlan[]
-  errors: string[]
-}
+import { isPlanOf, type Suite } from './suite.js'
 
 export interface DeskOptions {
   root: string
@@ -100,7 +95,7 @@ export class ReviewDesk {
     const { into, root } = this.#options
     if (into !== undefined) return pathFromRoot(into, root)
     const { plans, errors } = await this.#collect()
-    const plan = plans.find(({ name }) => sameArea(name, area ?? ''))
+    const plan = plans.find((candidate) => isPlanOf(candidate, area ?? ''))
     if (plan?.dataset.file) return plan.dataset.file
     if (!plan && plans.some(({ dataset }) => dataset.file === file)) return file
 

@@ -1,0 +1,46 @@
+import type { AreaPlan } from '../../core/area.js'
+import type { LoadedCase } from '../../core/case.js'
+import { unique } from '../../core/collections.js'
+import { plural } from '../../core/text.js'
+import { loadCases } from '../../datasets/load.js'
+import { unitsForPerfectPass } from '../../stats/sample-size.js'
+import { untakenRows } from '../../summary/warnings.js'
+import { isPlanOf, type Suite } from '../suite.js'
+import { type Coverage, coverageOf } from './coverage.js'
+import { findDuplicates } from './duplicates.js'
+
+export interface SuiteCheck {
+  areas: { plan: AreaPlan; coverage: Coverage[] }[]
+  errors: string[]
+  warnings: string[]
+}
+
+export function checkSuite({ plans, errors }: Suite, root: string, confidence: number): SuiteCheck {
+  const areas = plans.map((plan) => ({ plan, cases: casesOf(plan, root) }))
+  // The rows of an area that failed to load are not rows that nobody wants.
+  const sound = plans.filter(({ dataset }) => !errors.some((error) => error.includes(dataset.name)))
+  const nothing = plans.length + errors.length === 0 ? ['Vitest found no eval file that calls evalCases.'] : []
+  return {
+    areas: areas.map(({ plan, cases }) => ({ plan, coverage: coverageOf(cases) })),
+    errors: unique([...errors, ...untakenRows(sound), ...nothing]),
+    warnings: unique(areas.flatMap(({ plan, cases }) => [...outOfReach(plan, confidence), ...findDuplicates(cases)])),
+  }
+}
+
+/** Cases that come from code or a service stay in the worker that collected them. */
+function casesOf(plan: AreaPlan, root: string): LoadedCase[] {
+  const { file, rowsByArea = {} } = plan.dataset
+  const area = Object.keys(rowsByArea).find((name) => isPlanOf(plan, name)) ?? plan.name
+  return file === undefined ? [] : loadCases(file, { root, area }).cases
+}
+
+function outOfReach({ name, units, thresholds }: AreaPlan, confidence: number): string[] {
+  return Object.entries(thresholds).flatMap(([metric, threshold]) => {
+    const needed = unitsForPerfectPass(threshold, confidence)
+    if (units >= needed) return []
+    const remedy = Number.isFinite(needed) ? `It takes at least ${needed}; see \`evalbound plan\`.` : 'No number can.'
+    return [
+      `${name}: ${plural(units, 'unit')} cannot reach ${metric} ≥ ${threshold}, even with perfect scores. ${remedy}`,
+    ]
+  })
+}
