@@ -1,12 +1,15 @@
 import type { Timer } from '../scope/scope.js'
 import { type Notice, Noticeboard } from './noticeboard.js'
-import { QueueWatch, WidthSearch } from './queue-watch.js'
+import { QueueWatch } from './queue-watch.js'
 import { Throttle } from './throttle.js'
 import { Ticket } from './ticket.js'
+import { WaitingLine } from './waiting-line.js'
+import { WidthSearch } from './width-search.js'
 
-export type Ending = 'served' | 'turned_away' | 'failed'
+export type Ending = 'served' | 'turned_away' | 'failed' | 'abandoned'
 
 interface Waiter {
+  place: number
   clocks: Timer[]
   admit(ticket: Ticket): void
   reject(error: unknown): void
@@ -21,7 +24,7 @@ export class Lane {
   readonly #throttle: Throttle
   readonly #watch = new QueueWatch()
   readonly #board: Noticeboard | undefined
-  readonly #waiting = new Set<Waiter>()
+  readonly #waiting = new WaitingLine<Waiter>()
   readonly #inFlight: Ticket[] = []
   #search: WidthSearch | undefined
   /** The server's width as estimated from the burst that revealed its queue. */
@@ -37,9 +40,14 @@ export class Lane {
     this.#board = runDir === undefined ? undefined : new Noticeboard(runDir, endpoint)
   }
 
-  enter(clocks: Timer[]): Promise<Ticket> {
+  nextPlace(): number {
+    return this.#waiting.nextPlace()
+  }
+
+  /** `waitMs` is given for a retry. `clocks` stand still while the request is in the server's own queue. */
+  enter({ place, waitMs, clocks }: { place: number; waitMs?: number; clocks: Timer[] }): Promise<Ticket> {
     return new Promise((admit, reject) => {
-      this.#waiting.add({ clocks, admit, reject })
+      this.#waiting.join({ place, clocks, admit, reject }, waitMs)
       if (!this.#ticker) {
         this.#ticker = setInterval(() => this.#tick(), TICK_MS)
         this.#readNotice()
@@ -66,18 +74,20 @@ export class Lane {
       this.#resumeAt = Math.max(this.#resumeAt, Date.now() + pauseMs)
       this.#smoothReplies = 0
       this.#post(false)
+    } else if (ending === 'abandoned') {
+      this.#watch.reset(false) // The silence that looked like a queue may be a hang.
     }
     if (this.#inFlight.length === 0) {
       this.#watch.reset(true)
       this.#burstSlots = 0
     }
     this.#advance()
-    this.#markQueued()
+    this.#settleClocks()
+    this.#restIfIdle()
   }
 
   rejectWaiting(error: unknown): void {
-    for (const waiter of this.#waiting) waiter.reject(error)
-    this.#waiting.clear()
+    for (const waiter of this.#waiting.takeAll()) waiter.reject(error)
   }
 
   #learnWidth(latencyMs: number): void {
@@ -97,27 +107,33 @@ export class Lane {
   #tick(): void {
     this.#readNotice()
     this.#advance()
-    this.#markQueued()
+    this.#settleClocks()
+    this.#restIfIdle()
   }
 
   #advance(): void {
-    for (const waiter of this.#waiting) {
-      if (Date.now() < this.#resumeAt || this.#inFlight.length >= this.#limit() || !this.#maySend()) break
-      if (Date.now() < this.#resumeAt || this.#inFlight.length >= this.#limit()) break // The lease came with news.
-      this.#waiting.delete(waiter)
+    // Taking the lease may bring news of a lower limit or a pause, hence the second look.
+    const mayLeave = (): boolean => this.#maySend() && this.#hasRoom()
+    while (this.#hasRoom()) {
+      const waiter = this.#waiting.take(mayLeave)
+      if (!waiter) break
       const ticket = new Ticket(this.#inFlight.length, waiter.clocks)
       this.#inFlight.push(ticket)
       waiter.admit(ticket)
     }
-    if (this.#waiting.size > 0 || this.#inFlight.length > 0) return
+  }
+
+  #restIfIdle(): void {
+    if (!this.#waiting.isEmpty || this.#inFlight.length > 0) return
     clearInterval(this.#ticker)
     this.#ticker = undefined
     if (this.#board?.holdsLease) this.#post(this.#notice.open ?? false)
     this.#board?.releaseLease()
   }
 
-  #limit(): number {
-    return Math.min(this.#throttle.limit, this.#search?.limit ?? this.#ceiling)
+  #hasRoom(): boolean {
+    const limit = Math.min(this.#throttle.limit, this.#search?.limit ?? this.#ceiling)
+    return this.#inFlight.length < limit && Date.now() >= this.#resumeAt
   }
 
   #maySend(): boolean {
@@ -130,16 +146,13 @@ export class Lane {
     return true
   }
 
-  #markQueued(): void {
+  #settleClocks(): void {
     const oldest = this.#inFlight[0]
     if (!oldest) return
     const slots = this.#search
       ? Math.max(this.#search.slots, this.#burstSlots)
       : (this.#watch.slots(oldest.ageMs, 'suspect') ?? Number.POSITIVE_INFINITY)
-    this.#inFlight.forEach((ticket, place) => {
-      if (place < slots) ticket.markInService(slots)
-      else ticket.markQueued()
-    })
+    for (const ticket of this.#inFlight) ticket.settleClocks(slots, this.#search?.baselineMs ?? 0)
   }
 
   #readNotice(): void {

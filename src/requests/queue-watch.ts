@@ -23,7 +23,9 @@ interface Streak {
 
 /** Shorter waits are as likely to be this process's own busy event loop, and do no harm. */
 const MIN_WAIT_MS = 50
+/** Enough to stop the clocks of a burst, which must happen early and is soon undone. */
 const SUSPECT = { chance: 1 / 4, slowdown: 1.25 }
+/** Enough to lower the limit. */
 const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
 
 /**
@@ -56,52 +58,13 @@ export class QueueWatch {
   /** About how many requests the server works on at once, if one that has taken `latencyMs` has been in a queue. */
   slots(latencyMs: number, proof: 'suspect' | 'certain'): number | undefined {
     const streak = this.#streak
-    if (!streak) return undefined
-    const { chance, slowdown } = proof === 'suspect' && streak.fromIdle ? SUSPECT : CERTAIN
+    if (!streak || (proof === 'suspect' && !streak.fromIdle)) return undefined
+    const { chance, slowdown } = proof === 'suspect' ? SUSPECT : CERTAIN
     const waited = latencyMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
     if (streak.chance > chance || !waited) return undefined
     // Little's law: requests in service = rate of replies × time that one takes without waiting.
-    const rate = streak.replies / (performance.now() - streak.startedAt + streak.firstLatencyMs)
-    return Math.max(streak.widest, Math.round(rate * streak.firstLatencyMs * Math.min(1, slowdown)))
-  }
-}
-
-const SAMPLES = 4
-const FLAT = 1.5
-const FIRST_REST = 8
-
-/** Finds a queueing server's width by experiment: from one request at a time, doubles while latency stays flat. */
-export class WidthSearch {
-  /** The most requests that the server is known to work on at once. */
-  slots: number
-  /** Twice `slots` during a trial. */
-  limit: number
-  #baselineMs: number | undefined
-  #latencies: number[] = []
-  #rest = 1
-
-  constructor(slots = 1) {
-    this.slots = this.limit = slots
-  }
-
-  observe({ latencyMs, depth }: Reply): void {
-    const isTrial = this.limit > this.slots
-    if (depth >= this.limit || (isTrial && depth < this.slots)) return
-    this.#latencies.push(latencyMs)
-    if (this.#latencies.length < Math.max(SAMPLES, this.slots) * (isTrial ? 1 : this.#rest)) return
-
-    const meanMs = this.#latencies.reduce((a, b) => a + b) / this.#latencies.length
-    this.#latencies = []
-    if (!isTrial) {
-      this.#baselineMs = meanMs
-    } else if (meanMs < (this.#baselineMs ?? 0) * FLAT) {
-      this.slots = this.limit
-      this.#rest = 1
-    } else {
-      this.limit = this.slots
-      this.#rest = Math.max(FIRST_REST, this.#rest * 2)
-      return
-    }
-    this.limit = this.slots * 2
+    const sinceFirstMs = performance.now() - streak.startedAt
+    const rate = streak.replies / (streak.fromIdle ? sinceFirstMs + streak.firstLatencyMs : sinceFirstMs)
+    return Math.max(streak.widest, Math.round(rate * streak.firstLatencyMs))
   }
 }

@@ -3,14 +3,15 @@ import type { Timer } from '../scope/scope.js'
 /** A request in flight. It keeps the time that it spends in the server's own queue off its caller's clocks. */
 export class Ticket {
   readonly sentAt = performance.now()
+  /** Requests in flight ahead of it when it was sent. */
   readonly depth: number
-  /** When each request ahead of it was answered. */
+  /** As far as can be told, the server has not begun on it. */
+  isQueued = false
+  /** Its age when each request ahead of it was answered. */
   readonly #movedUpAt: number[] = []
   readonly #clocks: Timer[]
-  #resumes: (() => void)[] | undefined
-  #queuedSince: number | undefined
-  #excusedMs = 0
-  #repayment: NodeJS.Timeout | undefined
+  #pause: { since: number; resumes: (() => void)[] } | undefined
+  #pausedMs = 0
 
   constructor(depth: number, clocks: Timer[]) {
     this.depth = depth
@@ -21,42 +22,31 @@ export class Ticket {
     return performance.now() - this.sentAt
   }
 
-  get isQueued(): boolean {
-    return this.#queuedSince !== undefined
-  }
-
   moveUp(): void {
-    this.#movedUpAt.push(performance.now())
-  }
-
-  markQueued(): void {
-    if (this.isQueued) return
-    clearTimeout(this.#repayment)
-    this.#queuedSince = performance.now()
-    this.#resumes ??= this.#clocks.map((clock) => clock.pause())
+    this.#movedUpAt.push(this.ageMs)
   }
 
   /**
-   * A queue is noticed only after some of the wait has been charged. Clocks cannot run backwards, so they stand still
-   * for that long once the request's turn has come on a server of `slots` slots.
+   * Steers the clocks towards the time that a server of `slots` slots has worked on this request. A queue is noticed
+   * late and clocks cannot run backwards, so they may stand still well into its turn. They always run for `leastMs`,
+   * lest a request that was not queued after all seem to take no time.
    */
-  markInService(slots: number): void {
-    const turnAt = this.#movedUpAt[this.depth - slots] ?? this.sentAt
-    if (this.#queuedSince !== undefined) this.#excusedMs += performance.now() - this.#queuedSince
-    const owedMs = turnAt - this.sentAt - this.#excusedMs
-    if (owedMs > 0) {
-      this.markQueued()
-      this.#excusedMs += owedMs
-      this.#repayment = setTimeout(() => this.resume(), owedMs)
-      this.#queuedSince = undefined
-    } else if (this.isQueued) {
+  settleClocks(slots: number, leastMs: number): void {
+    const age = this.ageMs
+    const waitedMs = this.depth < slots ? 0 : (this.#movedUpAt[this.depth - slots] ?? age)
+    this.isQueued = this.depth - this.#movedUpAt.length >= slots
+    const excusedMs = this.#pausedMs + (this.#pause ? age - this.#pause.since : 0)
+    if ((this.isQueued || excusedMs < waitedMs) && age - excusedMs >= leastMs) {
+      this.#pause ??= { since: age, resumes: this.#clocks.map((clock) => clock.pause()) }
+    } else {
       this.resume()
     }
   }
 
   resume(): void {
-    clearTimeout(this.#repayment)
-    for (const resume of this.#resumes ?? []) resume()
-    this.#resumes = this.#queuedSince = undefined
+    if (!this.#pause) return
+    this.#pausedMs += this.ageMs - this.#pause.since
+    for (const resume of this.#pause.resumes) resume()
+    this.#pause = undefined
   }
 }

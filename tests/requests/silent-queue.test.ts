@@ -1,0 +1,67 @@
+import { describe, expect, test } from 'vitest'
+import { mean } from '../../src/core/collections.js'
+import { percentile } from '../../src/stats/percentile.js'
+import { seededRandom } from '../../src/stats/random.js'
+import { AGENT, freshPolicy, server, simulate, sleep, useSimulatedTime } from './simulation.js'
+
+useSimulatedTime()
+
+/** Log-normal times around `median` seconds, none of which would time out by itself. */
+function varied(median, spread, seed) {
+  const random = seededRandom(seed)
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random())
+  return () => Math.min(55, median * Math.exp(spread * normal()))
+}
+
+async function run(count, options, policyOptions = AGENT) {
+  const [policy, api] = [freshPolicy(policyOptions), server(options)]
+  return { api, ...(await simulate(count, () => policy.run(api.handle))) }
+}
+
+describe('time in a server’s own queue times no call out', () => {
+  test.each([
+    ['one slot, 3 s a call', 60, { slots: 1, seconds: () => 3 }],
+    ['one slot, 45 s of the 60 allowed', 34, { slots: 1, seconds: () => 45 }],
+    ['one slot and only three cases', 3, { slots: 1, seconds: () => 25 }],
+    ['one slot that first loads its model', 60, { slots: 1, seconds: (number) => (number === 0 ? 30 : 3) }],
+    ['one slot, varied times', 60, { slots: 1, seconds: varied(8, 0.5, 1) }],
+    ['four slots, varied times', 100, { slots: 4, seconds: varied(12, 0.4, 2) }],
+  ])('%s', async (_, count, options) => {
+    const { api, errors } = await run(count, options)
+    expect(errors).toEqual([])
+    expect(api.requests).toBe(count)
+  })
+
+  test('nor a judge’s attempt, so no request is sent twice', async () => {
+    const { api, errors } = await run(60, { slots: 1, seconds: () => 10 }, { timeoutMs: 30_000 })
+    expect(errors).toEqual([])
+    expect(api.requests).toBe(60)
+  })
+
+  test('the limit settles at the server’s width, where latency is the time of the work', async () => {
+    const { latencies, seconds } = await run(400, { slots: 4, seconds: () => 2 })
+    expect(percentile(latencies, 90)).toBeLessThan(2.2)
+    expect(Math.min(...latencies)).toBeCloseTo(2, 1)
+    expect(seconds).toBeLessThan(1.2 * 200)
+  })
+})
+
+describe('a parallel server is not mistaken for a queue', () => {
+  test.each([0, 0.15, 0.5, 1])('with a spread of %s it keeps 32 in flight and its true latency', async (spread) => {
+    for (let seed = 1; seed <= 3; seed++) {
+      const { api, latencies, seconds } = await run(200, { seconds: varied(3, spread, seed) })
+      expect(api.peak).toBe(32)
+      expect(mean(latencies) / mean(api.workSeconds)).toBeGreaterThan(0.97)
+      expect(seconds).toBeLessThan((200 * mean(api.workSeconds)) / 32 + Math.max(...api.workSeconds))
+    }
+  })
+
+  test('calls that hang after one quick reply all time out, and soon', async () => {
+    const policy = freshPolicy(AGENT)
+    const { errors, seconds } = await simulate(32, (index) =>
+      policy.run(() => (index ? new Promise(() => {}) : sleep(1000))),
+    )
+    expect(errors).toHaveLength(31)
+    expect(seconds).toBeLessThan(125)
+  })
+})
