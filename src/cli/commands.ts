@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { addBaselineCommand } from './baseline.js'
+import { addCalibrateCommand } from './calibrate.js'
 import { addCheckCommand } from './check.js'
 import { addCompareCommand } from './compare.js'
 import { addMineCommand } from './mine.js'
@@ -14,4 +15,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addCompareCommand,
   addMineCommand,
   addReviewCommand,
+  addCalibrateCommand,
 ]
