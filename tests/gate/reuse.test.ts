@@ -1,0 +1,77 @@
+import { readdirSync } from 'node:fs'
+import { expect, test, vi } from 'vitest'
+import { area, evalFile, metricOf } from '../support/areas.js'
+import { createProject } from '../support/project.js'
+
+const suite = evalFile(
+  area(
+    'a',
+    `from: cases(10, (index) => (index === 9 && process.env.EDITED ? { input: 99 } : {})), concurrency: 1, thresholds: { ok: 0.6 },
+     agent: async (input) => {
+       if (input === Number(process.env.HANG_AT)) { logCall('hanging ' + process.pid); await new Promise(() => {}) }
+       logCall(input)
+       if (input >= Number(process.env.FAIL_FROM)) throw new Error('down')
+       await sleep(input === 0 ? 30 : 0)
+       return process.env.VERSION ?? 'v1' }`,
+    `score('ok', Number(process.env.SCORE ?? 1))`,
+  ),
+)
+
+function tracked() {
+  const project = createProject({ 'evals/a.eval.ts': suite })
+  const run = async (env, args = []) => {
+    project.write('calls.log', '')
+    return { ...(await project.vitest(args, env)), calls: project.read('calls.log').split('\n').filter(Boolean) }
+  }
+  return { project, run }
+}
+
+test('resume calls the agent only for errored cases, even after one case was re-run; replay never calls it', async () => {
+  const { project, run } = tracked()
+  expect((await run({ FAIL_FROM: '7' })).code).toBe(1)
+  const { latencyMs } = project.records()[0]
+  expect((await run({}, ['-t', ' c7$'])).calls).toEqual(['7'])
+
+  expect(await run({ EVAL_RESUME: '1' })).toMatchObject({ code: 0, calls: ['8', '9'] })
+  expect(project.records()[0]).toMatchObject({ reused: true, latencyMs })
+
+  const replay = await run({ EVAL_REPLAY: '1', SCORE: '0.5', EDITED: '1' })
+  expect(replay).toMatchObject({ code: 1, calls: [] })
+  expect(metricOf(project.summary(), 'a').mean).toBe(0.5)
+  expect(replay.output).toContain('9 replies came from an earlier run')
+  expect(replay.output).toContain('case "c9": the last run has no reply to this input')
+})
+
+test('a killed run leaves the previous report whole and resumes from its own cases, not from older ones', async () => {
+  const { project, run } = tracked()
+  await run({})
+  const before = project.read('reports/latest/summary.json')
+
+  const { child, done } = project.startVitest(['run'], { HANG_AT: '6', VERSION: 'v2' })
+  const worker = await vi.waitFor(() => /hanging (\d+)/.exec(project.read('calls.log'))[1], { timeout: 60_000 })
+  child.kill('SIGKILL')
+  process.kill(Number(worker), 'SIGKILL')
+  await done
+  expect(project.read('reports/latest/summary.json')).toBe(before)
+
+  expect(await run({ EVAL_RESUME: '1', VERSION: 'v2' })).toMatchObject({ code: 0, calls: ['6', '7', '8', '9'] })
+  expect(project.records().map(({ reply }) => reply.text)).toEqual(new Array(10).fill('v2'))
+  expect(readdirSync(project.path('reports/unfinished'))).toEqual([])
+})
+
+test('a missing judge halts the run with its setting named, and nothing falls back to the offline one', async () => {
+  const project = createProject({
+    'evals/a.eval.ts': evalFile(
+      area(
+        'a',
+        `from: cases(500), agent: (input) => { logCall(input); return 'Yes.' }`,
+        `await expect(reply).toReturnVerdict('yes')`,
+      ),
+    ),
+  })
+  const { code, output } = await project.vitest()
+  expect(code).toBe(1)
+  expect(project.summary()).toMatchObject({ status: 'fail', halt: { message: expect.stringContaining('EVAL_JUDGE') } })
+  expect(output).toContain('the run was halted')
+  expect(project.read('calls.log').split('\n').length).toBeLessThan(100)
+})
