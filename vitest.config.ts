@@ -1,7 +1,15 @@
+import { evalbound } from 'evalbound/config'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    projects: [{ test: { name: 'tests', include: ['tests/**/*.test.ts'], testTimeout: 120_000 } }],
+    projects: [
+      {
+        plugins: [evalbound({ prices: { 'rule-based': { perCall: 0 } } })],
+        // The areas share their workers, so LangChain loads once rather than once for each file.
+        test: { name: 'evals', include: ['evals/**/*.eval.ts'], pool: 'threads', isolate: false },
+      },
+      { test: { name: 'tests', include: ['tests/**/*.test.ts'], testTimeout: 120_000 } },
+    ],
   },
 })

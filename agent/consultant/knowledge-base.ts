@@ -25,18 +25,16 @@ const search = {
   Russian: indexPages(articles.filter(({ text }) => languageOf(text) === 'Russian')),
 }
 
-/** Finds the best articles in the language of the query. */
+/** The best articles in the language of the query. */
+export function searchArticles(query: string, limit = 3): Page[] {
+  return search[languageOf(query)](query).slice(0, limit)
+}
+
+/** As a LangChain retriever, the search is traced and what it finds becomes the reply's contexts. */
 export class ArticleRetriever extends BaseRetriever {
   lc_namespace = ['quillstock']
-  readonly #limit: number
-
-  constructor(limit = 3) {
-    super()
-    this.#limit = limit
-  }
 
   override async _getRelevantDocuments(query: string): Promise<Document[]> {
-    const best = search[languageOf(query)](query).slice(0, this.#limit)
-    return best.map(({ id, title, text }) => new Document({ id, pageContent: `${title}\n${text}` }))
+    return searchArticles(query).map(({ id, title, text }) => new Document({ id, pageContent: `${title}\n${text}` }))
   }
 }

@@ -25,10 +25,11 @@ export class RuleBasedModel extends BaseChatModel {
 
   async _generate(messages: BaseMessage[]): Promise<ChatResult> {
     const turn = this.#rules(messages)
-    const message =
-      typeof turn === 'string'
-        ? new AIMessage(turn)
-        : new AIMessage({ content: '', tool_calls: turn.map((call) => ({ ...call, id: crypto.randomUUID() })) })
+    const message = new AIMessage({
+      content: typeof turn === 'string' ? turn : '',
+      tool_calls: typeof turn === 'string' ? [] : turn.map((call) => ({ ...call, id: crypto.randomUUID() })),
+      response_metadata: { model_name: this._llmType() },
+    })
     return { generations: [{ text: message.text, message }] }
   }
 }
