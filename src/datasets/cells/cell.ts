@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type Json5 from 'json5'
 import { InputError, messageOf } from '../../core/errors.js'
 import { loadParser } from '../formats/format.js'
@@ -27,9 +28,16 @@ export function decodeCell(cell: string, kind: ColumnKind): unknown {
 /** The inverse of `decodeCell`. A spreadsheet never takes the result for a formula. */
 export function encodeCell(value: unknown, kind: ColumnKind): string {
   if (value === undefined) return ''
-  if (typeof value !== 'string') return JSON.stringify(value)
+  if (typeof value !== 'string') return asTypedList(value, kind) ?? JSON.stringify(value)
   if (kind === 'value' && /^(?:[\d\s.,/+-]*|true|false|null|["[{].*)$/is.test(value)) return JSON.stringify(value)
   return /^'*[=+\-@]/.test(value) ? `'${value}` : value
+}
+
+/** A list as a person would type it, where that reads back the same. */
+function asTypedList(value: unknown, kind: ColumnKind): string | undefined {
+  if (!Array.isArray(value) || (kind !== 'names' && kind !== 'sentences')) return undefined
+  const text = value.join(kind === 'names' ? ', ' : ' | ') || 'none'
+  return /^[\p{L}\p{N}][^\r]*$/u.test(text) && isDeepStrictEqual(decodeCell(text, kind), value) ? text : undefined
 }
 
 /** JSON, or a list as Python prints it, which is how pandas saves one. */
