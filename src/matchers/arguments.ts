@@ -1,4 +1,6 @@
 import { InputError } from '../core/errors.js'
+import { plural } from '../core/text.js'
+import { MAX_ASSIGNMENT_SIZE } from '../metrics/assignment.js'
 import { isText } from '../metrics/blank.js'
 import { show } from '../metrics/wording.js'
 
@@ -11,6 +13,12 @@ export function wrongArgument(name: string, wanted: string, value: unknown): Inp
 export function textArgument(name: string, value: unknown): string {
   if (!isText(value)) throw wrongArgument(name, 'a non-empty string', value)
   return value
+}
+
+/** Refuses at once what the assignment would refuse only after comparing every pair. */
+export function checkPairable(name: string, expected: readonly unknown[]): void {
+  if (expected.length <= MAX_ASSIGNMENT_SIZE) return
+  throw new InputError(`${plural(expected.length, name)} are expected; the limit is ${MAX_ASSIGNMENT_SIZE}`)
 }
 
 /** One string stands for a list of one. */

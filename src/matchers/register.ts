@@ -56,12 +56,16 @@ function asVitestMatcher(name: string, load: () => Promise<{ matcher: unknown }>
     loading ??= Promise.all([load(), import('./run.js')])
     const result = loading.then(([{ matcher }, { runMatcher }]) => runMatcher(matcher as Matcher, call))
     if (grading) grading.track(result)
-    // Should the `await` be forgotten, the test stays open until a miss can surface as an unhandled rejection.
-    else if (this.task?.result?.state === 'run') this.task.context.onTestFinished(() => result.then(ignore, ignore))
+    else holdOpen(this.task, result)
     return result
   }
 }
 
-function ignore(): void {}
+/** Should the `await` be forgotten, the test lasts until a miss has surfaced as an unhandled rejection. */
+function holdOpen(test: MatcherState['task'], result: Promise<Result>): void {
+  // Among concurrent tests, Vitest may name the wrong one.
+  if (test?.result?.state !== 'run' || test.concurrent) return
+  test.context.onTestFinished(async () => void (await Promise.allSettled([result])), test.timeout)
+}
 
 expect.extend(Object.fromEntries(Object.entries(MATCHERS).map(([name, load]) => [name, asVitestMatcher(name, load)])))

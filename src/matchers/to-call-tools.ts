@@ -5,7 +5,7 @@ import { isBlank, isText } from '../metrics/blank.js'
 import { compileCall, type ExpectedCall } from '../metrics/tools/expected-call.js'
 import { type ToolRules, toolScores } from '../metrics/tools/tool-calls.js'
 import { EMPTY_REPLY } from '../metrics/wording.js'
-import { wrongArgument } from './arguments.js'
+import { checkPairable, wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { areToolCalls, type Subject } from './subject.js'
 
@@ -27,6 +27,7 @@ export const matcher = defineMatcher({
   prepare(expected: readonly ExpectedCall[], { alternatives = [], ...rules }: ToolOptions) {
     if (!Array.isArray(expected)) throw wrongArgument('calls', 'a list of { name, args } ([] for no call)', expected)
     const accepted = [expected, ...alternatives].map((calls) => Array.from(calls, compileCall))
+    for (const calls of accepted) checkPairable('call', calls)
     const clash = rules.forbidden?.find((name) => accepted.flat().some((call) => call.names.includes(name)))
     if (clash) throw new InputError(`${clash} is both expected and forbidden`)
     return {

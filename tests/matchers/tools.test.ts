@@ -104,6 +104,7 @@ test.each([
   [[call('a', { x: { $oneOf: [] } })], {}, 'takes a list'],
   [[call('a', { x: { $pattern: '(' } })], {}, 'a.x: Invalid regular expression'],
   [[call('a', JSON.parse(`${'{"x":'.repeat(70)}1${'}'.repeat(70)}`))], {}, 'nested more than 64 deep'],
+  [Array(201).fill('a'), {}, '201 calls are expected; the limit is 200'],
   [['a'], { forbidden: ['a'] }, 'both expected and forbidden'],
   [['a'], { ordered: 'no' }, 'true or false'],
   [['a'], { alternatives: ['b'] }, 'a list of lists of calls'],

@@ -39,7 +39,8 @@ function prepare(text: string): string {
   return (
     text
       .replace(/[«»"“”*_]/g, '')
-      .replace(/[^\S\n]+/g, ' ')
+      // A line or a table cell ends a date. Runs of separators go too: chrono takes cubic time over them.
+      .replace(/[\s|,]+/g, (run) => (/[\n|]/.test(run) ? '; ' : run.includes(',') ? ', ' : ' '))
       .replace(/(?<=\d)-?(?:го|ое|е)(?= )/g, '')
       .replace(/(?<=\d{4})(?=г)/g, ' ')
       .replace(
@@ -61,6 +62,8 @@ function prepare(text: string): string {
 function mentionOf(text: string, fields: ParsedComponents | undefined | null): Mention[] {
   if (!fields?.isCertain('day') || !fields.isCertain('month')) return []
   const year = fields.isCertain('year') ? (fields.get('year') as number) : undefined
+  // "Line 3 may change" names no day.
+  if (year === undefined && /\bmay\b/.test(text)) return []
   const day = { year, month: fields.get('month') as number, day: fields.get('day') as number }
   return [{ text, readings: [day].filter(exists) }]
 }
