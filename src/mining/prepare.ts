@@ -37,6 +37,9 @@ export interface Prepared {
   keyOf(message: Message): string
 }
 
+/** Whom a message is for is chat routing, and no part of a request or an answer. */
+const ADDRESS = /^(?:(?:\[handle\]|@\w+)(?:[,:] *| +(?=\p{Lu}))|\[name\][,:，] *)(?=\S)/u
+
 /** Everything that happens before a pass. */
 export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   const chatExport = readExport(path, options)
@@ -52,7 +55,7 @@ export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   for (const { chat, messages } of answered) {
     for (const message of messages) {
       originals.set(message, [chat.isTicket ? chat.id : undefined, message.time, message.text])
-      message.text = mask(message.text)
+      message.text = mask(message.text).replace(ADDRESS, '')
     }
   }
   const keyOf = (message: Message): string => digest(originals.get(message))

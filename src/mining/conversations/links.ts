@@ -51,7 +51,7 @@ const STAFF = { answersWaiting: 1, takesRequest: 1, isAnswered: 1.5 }
 
 // Not fitted, as those chats are never quiet. Staff who come back after a pause turn to whoever has just written,
 // and their greeting or question opens nothing.
-const BACK_AFTER_SECONDS = 120
+const BACK_AFTER_SECONDS = 90
 const QUIET = { staffReturns: 3, staffStarts: -0.5 }
 
 /** How likely the message is to follow on from `earlier`. */

@@ -12,6 +12,8 @@ const HOUR = 3600
 export const DEFAULT_GAP_HOURS = 2
 /** A question may wait over a long weekend. A later reply only quotes an old message. */
 const LONGEST_WAIT = 96 * HOUR
+/** Nobody reads a request and answers it sooner. */
+const READING_SECONDS = 20
 
 // Conversations are rebuilt twice when the staff have to be suggested first.
 const cuesByMessage = new WeakMap<Message, Cues>()
@@ -42,7 +44,8 @@ function splitChat(messages: Message[], gap: number): Thread[] {
 
     const quoted = past.byId.get(message.replyTo ?? '')
     const isReply = quoted && secondsSince(quoted, message) <= Math.max(gap, LONGEST_WAIT)
-    const parent = isReply ? quoted : isPrivate ? candidates[0] : likeliestParent(arrival, candidates)
+    const isNext = isPrivate || followsLoneRequest(message, candidates, gap)
+    const parent = isReply ? quoted : isNext ? candidates[0] : likeliestParent(arrival, candidates)
     const thread = parent?.thread ?? { messages: [], senders: new Set() }
     if (!parent) threads.push(thread)
     thread.messages.push(message)
@@ -69,6 +72,12 @@ function isOpenTo(message: Message, cues: Cues, post: Post, gap: number): boolea
   // A late answer to a question, or to a request that nobody has taken.
   const opensAnother = cues.greets && cues.asks
   return !opensAnother && (post.to === message.sender ? post.cues.asks : senders.size === 1 && !message.role)
+}
+
+/** With no roles to go by, whoever speaks after a request in an otherwise silent chat is taken to answer it. */
+function followsLoneRequest(message: Message, [latest, ...earlier]: Post[], gap: number): boolean {
+  if (message.role || latest?.thread.senders.size !== 1 || secondsSince(latest, message) < READING_SECONDS) return false
+  return earlier.every((post) => post.thread === latest.thread || secondsSince(post, latest.message) > gap)
 }
 
 /** `undefined` when the message more likely opens a conversation. */

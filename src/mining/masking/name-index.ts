@@ -1,4 +1,4 @@
-import { GIVEN_NAMES, ROLE_WORDS, WORD_NAMES } from './name-lists.js'
+import { GIVEN_NAMES, NOT_NAMES, ROLE_WORDS, WORD_FORMS, WORD_NAMES } from './name-lists.js'
 import { inCyrillic, russianForms } from './russian-forms.js'
 
 /**
@@ -19,6 +19,8 @@ export const WORD =
   /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Hangul}\p{M}\d_]+/gu
 
 const SURNAME = /^.{3,}(?:[ое]ва?|ина?|[сц]к(?:ий|ая)|нко|[ую]к|ян|дзе|швили|[oe]va?|ina?|sk(?:y|iy|ii|i|aya)|nko)$/
+/** Endings that surnames share with nouns: "ноутбук", "витрина". */
+const NOUN_ENDING = /(?:ина?|ук|ян|in)$/
 const STRENGTH: Evidence[] = ['address', 'inside', 'capital', 'always']
 
 export const nameKey = (word: string): string => word.toLowerCase().replaceAll('ё', 'е')
@@ -35,6 +37,7 @@ export function indexNames(displayNames: Iterable<string>, texts: Iterable<strin
   }
   for (const name of GIVEN_NAMES) add(name, 'always')
   for (const name of WORD_NAMES) add(name, 'inside')
+  for (const form of WORD_FORMS) evidence.set(form, 'inside')
   const givenNames = new Set(evidence.keys())
 
   for (const displayName of displayNames) {
@@ -42,15 +45,17 @@ export function indexNames(displayNames: Iterable<string>, texts: Iterable<strin
     const isPerson = parts.some((part) => givenNames.has(part))
     for (const part of parts) {
       if (part.length < 2 || givenNames.has(part) || ROLE_WORDS.has(part) || !/\p{L}{2}/u.test(part)) continue
-      if (isPerson && SURNAME.test(part)) {
+      const isOrdinary = russianForms(part).some((form) => ordinary.has(form))
+      if (isPerson && SURNAME.test(part) && !(isOrdinary && NOUN_ENDING.test(part))) {
         add(part, 'always')
         add(inCyrillic(part), 'capital')
       } else if (/\p{L}{3}.*[\d_]/u.test(part.slice(0, 64)) && parts.length === 1) add(part, 'always')
       else if (part.toUpperCase() === part)
         add(part, 'always') // a script with no capitals
-      else add(part, russianForms(part).some((form) => ordinary.has(form)) ? 'address' : 'capital')
+      else add(part, isOrdinary ? 'address' : 'capital')
     }
   }
+  for (const form of NOT_NAMES) evidence.delete(form)
   return { evidence, ordinary }
 }
 

@@ -31,6 +31,12 @@ export const WORD_NAMES = list(`
   bill bob carol dawn faith frank grace hope jack joy mark matt max nick pat ray rob rose sam sue tim tom victoria will ben dan
 `)
 
+/** Inflected forms of the given names above that are also words: "Вики" and "вики", "Семёна" and "семена". */
+export const WORD_FORMS = list('вики жене жени семена машу пашу лени кати борю максима')
+
+/** Inflected forms that are next to never the name. */
+export const NOT_NAMES = list('люди людей')
+
 /** Parts of display names that name a role, a company or a product rather than a person. */
 export const ROLE_WORDS = new Set(
   list(`

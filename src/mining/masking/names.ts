@@ -17,7 +17,8 @@ const SURNAME_FORM = /^.{2,}(?:(?:[ое]в|ин)(?:а|у|ым|ой|е)?|[сц]к
 const LONE_SURNAME = /^(?!налог|касс|основ|готов|остров).{3,}(?:[ое]в(?:а|у|ым|ой)?|енко)$/
 /** Not after a word that leads to a place ("в Саратов"), nor within a title ("Остатки Товаров"). */
 const AFTER_A_WORD = /(?<!\p{L})(?!(?:во?|из|г|город\p{L}*) $)\p{Ll}+ $/u
-const INTRODUCTION = /(?:меня зовут|фамилия|фио|my name is|(?<!\p{L})(?:mrs?|ms|dr|ип|г-н|г-жа)\.?)[: -]{1,3}$/iu
+const INTRODUCTION =
+  /(?:меня зовут|фамилия|фио|my name is|(?<!\p{L})(?:mrs?|ms(?=\.)|dr(?=\.)|ип|г-н|г-жа)\.?)[: -]{1,3}$/iu
 const GREETING = /(?:^|[^\p{L}])(?:hi|hello|hey|dear|thanks|thank you|спасибо|привет|здравствуйте|добрый день),? $/iu
 const SENTENCE_START = /(?:^|[.!?\n:«"“•–—-])\s*$/
 const INITIALS_AFTER = /^ \p{Lu}\. ?\p{Lu}(?:\.|(?!\p{L}))/u
