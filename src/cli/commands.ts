@@ -3,12 +3,14 @@ import { addBaselineCommand } from './baseline.js'
 import { addCalibrateCommand } from './calibrate.js'
 import { addCheckCommand } from './check.js'
 import { addCompareCommand } from './compare.js'
+import { addInitCommand } from './init.js'
 import { addMineCommand } from './mine.js'
 import { addPlanCommand } from './plan.js'
 import { addReviewCommand } from './review.js'
 
 /** In the order of `--help`. Each loads its working code only when it runs. */
 export const COMMANDS: ((program: Command) => void)[] = [
+  addInitCommand,
   addCheckCommand,
   addPlanCommand,
   addBaselineCommand,

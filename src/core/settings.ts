@@ -6,6 +6,8 @@ export interface RunSettings {
   root: string
   /** The root of the worker's Vitest project, from which fixture paths are taken. */
   projectRoot?: string
+  /** From the root. Left out when Vitest finds it by itself. */
+  configFile?: string
   /** Scratch space that the workers of one run, or one watch, share. */
   runDir: string
   /** Kept between runs. */

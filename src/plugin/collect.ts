@@ -1,11 +1,15 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { createVitest } from 'vitest/node'
 import type { AreaPlan } from '../core/area.js'
+import { EVALS_CONFIG } from '../runs/layout.js'
 import { isEvalFile } from './findings.js'
 import { EVAL_FILE_NAME, readTasks } from './read-tasks.js'
 
 /** Loads the suite as a run would, with every fixture read and checked, but runs no case. */
 export async function collectAreas(root: string): Promise<{ plans: AreaPlan[]; errors: string[] }> {
-  const vitest = await createVitest('test', { root, watch: false, reporters: [] })
+  const config = existsSync(join(root, EVALS_CONFIG)) ? EVALS_CONFIG : undefined
+  const vitest = await createVitest('test', { root, config, watch: false, reporters: [] })
   try {
     const specifications = await vitest.globTestSpecifications()
     const { unhandledErrors } = await vitest.collectTests(

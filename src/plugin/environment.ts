@@ -1,3 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parseEnv } from 'node:util'
 import { SetupError } from '../core/errors.js'
 import type { RunSettings } from '../core/settings.js'
 
@@ -5,38 +8,45 @@ const OFF = ['', '0', 'false', 'no', 'off']
 const ON = ['1', 'true', 'yes', 'on']
 
 export type RunModes = Pick<RunSettings, 'reuse' | 'maxCost' | 'runEveryCase'> & { seed?: number }
+export type Environment = Record<string, string | undefined>
+
+/** A spending cap in `.env` must hold. The file is read, not loaded, so that its keys reach no other test project. */
+export function readEnvironment(root: string): Environment {
+  const file = join(root, '.env')
+  return { ...(existsSync(file) && parseEnv(readFileSync(file, 'utf8').trimStart())), ...process.env }
+}
 
 /** Vitest refuses unknown flags, so run modes are environment variables. */
-export function readRunModes(): RunModes {
-  const [replay, resume] = [readSwitch('EVAL_REPLAY'), readSwitch('EVAL_RESUME')]
+export function readRunModes(env: Environment): RunModes {
+  const [replay, resume] = [readSwitch(env, 'EVAL_REPLAY'), readSwitch(env, 'EVAL_RESUME')]
   if (replay && resume) throw new SetupError('Set EVAL_REPLAY or EVAL_RESUME, not both.')
   return {
     reuse: replay ? 'replay' : resume ? 'resume' : undefined,
-    runEveryCase: readSwitch('EVAL_STOP_EARLY') === false,
-    maxCost: readNumber('EVAL_MAX_COST', /^(\d+\.?\d*|\.\d+)$/, 'US dollars, such as 2.50'),
-    seed: readNumber('EVAL_SEED', /^\d{1,15}$/, 'a whole number'),
+    runEveryCase: readSwitch(env, 'EVAL_STOP_EARLY') === false,
+    maxCost: readNumber(env, 'EVAL_MAX_COST', /^(\d+\.?\d*|\.\d+)$/, 'US dollars, such as 2.50'),
+    seed: readNumber(env, 'EVAL_SEED', /^\d{1,15}$/, 'a whole number'),
   }
 }
 
 export function isCi(): boolean {
-  return !OFF.includes(setting('CI'))
+  return !OFF.includes(setting(process.env, 'CI'))
 }
 
 /** Undefined when the variable is not set. */
-export function readSwitch(name: string): boolean | undefined {
-  const value = setting(name)
+export function readSwitch(env: Environment, name: string): boolean | undefined {
+  const value = setting(env, name)
   if (value === '') return undefined
   if (!ON.includes(value) && !OFF.includes(value)) throw new SetupError(`${name} must be 1 or 0, not "${value}".`)
   return ON.includes(value)
 }
 
-function readNumber(name: string, form: RegExp, description: string): number | undefined {
-  const value = setting(name)
+function readNumber(env: Environment, name: string, form: RegExp, description: string): number | undefined {
+  const value = setting(env, name)
   if (value === '') return undefined
   if (!form.test(value)) throw new SetupError(`${name} must be ${description}, not "${value}".`)
   return Number(value)
 }
 
-function setting(name: string): string {
-  return process.env[name]?.trim().toLowerCase() ?? ''
+function setting(env: Environment, name: string): string {
+  return env[name]?.trim().toLowerCase() ?? ''
 }

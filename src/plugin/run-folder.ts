@@ -5,10 +5,11 @@ import type { Vitest } from 'vitest/node'
 import { SetupError } from '../core/errors.js'
 import type { RunSettings } from '../core/settings.js'
 import { haltIfOverCap } from '../cost/cap.js'
+import { pathFromRoot } from '../datasets/dataset.js'
 import { cacheDir, DEFAULT_REPORTS_DIR } from '../runs/layout.js'
 import { type EarlierRun, earlierRuns, newRunDir, openRunDir } from '../runs/run-dir.js'
 import { clearHalt } from '../scope/halt.js'
-import { readRunModes } from './environment.js'
+import { readEnvironment, readRunModes } from './environment.js'
 import { DEFAULT_CONFIDENCE, type PluginOptions } from './options.js'
 
 /** The settings and the scratch folder of one Vitest process, which in watch mode spans many runs. */
@@ -23,7 +24,8 @@ export class RunFolder {
 
   constructor({ config }: Vitest, options: PluginOptions) {
     const startedAt = Date.now()
-    const modes = readRunModes()
+    const modes = readRunModes(readEnvironment(config.root))
+    const configFile = typeof config.config === 'string' ? pathFromRoot(config.config, config.root) : ''
     this.#isWatch = config.watch
     this.reportsDir = resolve(config.root, options.reportsDir ?? DEFAULT_REPORTS_DIR)
     this.#earlier = modes.reuse && !config.mergeReports ? earlierRuns(this.reportsDir) : []
@@ -33,6 +35,7 @@ export class RunFolder {
     this.settings = {
       ...modes,
       root: config.root,
+      configFile: /^vite(st)?\.config\.\w+$/.test(configFile) ? undefined : configFile || undefined,
       runDir: newRunDir(this.reportsDir, startedAt),
       cacheDir: cacheDir(this.reportsDir),
       startedAt,

@@ -78,7 +78,11 @@ function findingBlocks(summary: Summary): Block[] {
       area.analysis && failing.length > 0
         ? [{ kind: 'heading', text: `${area.name} › error analysis` }, ...analysisBlocks(area.analysis)]
         : []
-    return [...failing.flatMap((metric) => shortfallBlocks(metric, area)), ...analysis, ...variantBlocks(area)]
+    return [
+      ...failing.flatMap((metric) => shortfallBlocks(metric, area, summary.configFile)),
+      ...analysis,
+      ...variantBlocks(area),
+    ]
   })
   return [
     ...areaBlocks,

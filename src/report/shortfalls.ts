@@ -11,7 +11,7 @@ const MIN_SLICE_UNITS = 3
 const REASON_LENGTH = 300
 
 /** For a metric that did not pass: why, its worst cases, and the command that re-runs one. */
-export function shortfallBlocks(metric: MetricSummary, area: AreaSummary): Block[] {
+export function shortfallBlocks(metric: MetricSummary, area: AreaSummary, configFile: string | undefined): Block[] {
   const { verdict, explanation, worst } = metric
   const [worstOfAll] = worst
   const blocks: Block[] = [
@@ -19,15 +19,17 @@ export function shortfallBlocks(metric: MetricSummary, area: AreaSummary): Block
   ]
   if (explanation) blocks.push({ kind: 'line', text: explanation })
   blocks.push(...weakestSlices(metric), ...worst.slice(0, CASES_SHOWN).flatMap(caseLines))
-  if (worstOfAll && area.casesRun > 1) blocks.push({ kind: 'command', text: rerunCommand(area.file, worstOfAll.id) })
+  if (worstOfAll && area.casesRun > 1)
+    blocks.push({ kind: 'command', text: rerunCommand(area.file, worstOfAll.id, configFile) })
   return blocks
 }
 
-export function rerunCommand(file: string, caseId: string): string {
+export function rerunCommand(file: string, caseId: string, configFile: string | undefined): string {
   const pattern = caseId
     .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
     .replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  return `npx vitest run ${shellWord(file)} -t ${shellWord(` ${pattern}$`)}`
+  const config = configFile ? ` --config ${shellWord(configFile)}` : ''
+  return `npx vitest run${config} ${shellWord(file)} -t ${shellWord(` ${pattern}$`)}`
 }
 
 function caseLines({ id, value, reason, preview, origin }: WorstCase): Block[] {

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 
 export const DEFAULT_REPORTS_DIR = 'reports'
+/** The Vitest config that `init` writes, and that commands use when it is there. */
+export const EVALS_CONFIG = 'vitest.evals.config.mts'
 
 export const latestDir = (reportsDir: string): string => join(reportsDir, 'latest')
 /** Holds the last complete run while `latest` is a filtered or halted one. */

@@ -1,13 +1,4 @@
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeFileAtomic } from '../core/files.js'
 import type { RunSettings } from '../core/settings.js'
@@ -24,7 +15,7 @@ export interface EarlierRun {
   coversSuite: boolean
 }
 
-const IGNORED = ['.gitignore', '.cache/', 'latest/', 'last-complete/', 'unfinished/']
+const IGNORED = ['.cache/', 'latest/', 'last-complete/', 'unfinished/']
 
 export const journalDir = (runDir: string): string => join(runDir, 'cases')
 const carriedDir = (runDir: string): string => join(runDir, 'carried')
@@ -42,9 +33,13 @@ export function openRunDir(reportsDir: string, { runDir, startedAt, seed }: RunS
     copyFileSync(file, copy, constants.COPYFILE_FICLONE)
   }
   writeFileAtomic(infoFile(runDir), JSON.stringify({ startedAt, seed, pid: process.pid }))
-  // Replies and judge caches hold customers' words: only the baseline is meant for git.
+  keepRunsOutOfGit(reportsDir)
+}
+
+/** Replies and judge caches hold customers' words: only the baseline is meant for git. */
+export function keepRunsOutOfGit(reportsDir: string): void {
   const ignoreFile = join(reportsDir, '.gitignore')
-  if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, `${IGNORED.join('\n')}\n`)
+  if (!existsSync(ignoreFile)) writeFileAtomic(ignoreFile, `${IGNORED.join('\n')}\n`)
 }
 
 export function carriedFiles(runDir: string): string[] {

@@ -20,7 +20,7 @@ export interface RunFindings {
   baseline?: ScoreSheet
 }
 
-export function summarise(found: RunFindings, { confidence, seed, shard }: RunSettings): Summary {
+export function summarise(found: RunFindings, { confidence, seed, shard, configFile }: RunSettings): Summary {
   const findings = found.areas.map((run) => summariseArea(run, confidence)).map(shard ? withNoVerdict : (same) => same)
   const areas = findings.map(({ area }) => area)
   const ranEveryCase = areas.every(({ state }) => state === 'complete' || state === 'stopped')
@@ -53,6 +53,7 @@ export function summarise(found: RunFindings, { confidence, seed, shard }: RunSe
     confidence,
     seed,
     complete,
+    configFile,
     shard,
     halt,
     metrics,

@@ -26,6 +26,8 @@ export interface Summary {
   warnings: string[]
   /** Eval files that a file filter left out. */
   filesNotRun: string[]
+  /** The Vitest config, when a command must name it. */
+  configFile?: string
   shard?: { index: number; count: number }
   halt?: Halt
   /** The comparison with `baseline.json`. */
