@@ -43,6 +43,7 @@ describe('which cases fail', () => {
 describe('blame', () => {
   test.each([
     ['a low score after a fault is bad input', result(0, [1, 0, 0]), ['search']],
+    ['a step that scores well ends the excuse', result(0, [0, 1, 0]), ['terms', 'essay']],
     ['a poor review counts after a fault', result(0, [0, 0, 0], { essay: poor }), ['terms', 'essay']],
     ['a poor review excuses later steps', result(0, [1, 0, 0], { terms: poor }), ['terms']],
     ['an error excuses later steps', result(0, [1, 1, 0], { search: { error: 'x' } }), ['search']],
@@ -57,9 +58,16 @@ describe('blame', () => {
     expect(blame([failing])).toEqual([blamed])
   })
 
-  test('an ungated step is measured against its own passing cases', () => {
-    const passing = Array(3).fill(result(1, [0.3, 1, 1]))
-    expect(blame([...passing, result(0, [0.3, 0.67, 0.2])])).toEqual([['search']])
+  test('extra search results are no fault, unless their precision is gated', () => {
+    const failing = result(0, [1, 1, 0])
+    failing.scores['search.retrieval_precision'] = scored(0.4, 'search')
+    expect(blame([failing])).toEqual([['essay']])
+    expect(blame([failing], { thresholds: { 'search.retrieval_precision': 0.5 } })).toEqual([['search']])
+  })
+
+  test('an ungated step is low under its usual score, and at half marks even when that is usual', () => {
+    const passing = Array(3).fill(result(1, [0.6, 1, 0.5]))
+    expect(blame([...passing, result(0, [0.6, 0.67, 0.2]), result(0, [0.6, 1, 0.5])])).toEqual([['search'], ['essay']])
   })
 })
 

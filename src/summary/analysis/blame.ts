@@ -54,21 +54,25 @@ export function blameCases(run: AreaRun): FailingCase[] {
 
 /**
  * A metric compares a step's output with the ideal, whatever the step was given. So a low score is the step's own
- * fault only while nothing before it has gone wrong. An error or a poor review always is.
+ * fault only when nothing has gone wrong since the last step that scored well. An error or a poor review always is.
  */
 function findingsOf(result: CaseResult, isLow: IsLow): Finding[] {
   const steps = new Map(result.steps?.map((step) => [step.name, step]))
-  const lowScores = scoresOf(result).filter((score) => score.step !== undefined && isLow(score))
+  const stepScores = scoresOf(result).filter((score) => score.step !== undefined)
+  const scores = groupBy(stepScores, (score) => String(score.step))
   const findings: Finding[] = []
   let inputIsBad = false
-  for (const name of unique([...steps.keys(), ...lowScores.flatMap((score) => score.step ?? [])])) {
+  for (const name of unique([...steps.keys(), ...scores.keys()])) {
     const step = steps.get(name)
-    const lowScore = lowScores.find((score) => score.step === name)
+    const lowScore = scores.get(name)?.find(isLow)
     const evidence = evidenceAgainst(step, lowScore, inputIsBad)
-    if (!evidence) continue
-    findings.push({ component: componentOf(name), ...evidence, reason: clip(evidence.reason, REASON_LENGTH) })
-    // A step that failed and was called again may have recovered, so its error excuses no later step.
-    inputIsBad ||= evidence.source !== 'error' || step?.calls === 1 || lowScore !== undefined
+    if (evidence) {
+      findings.push({ component: componentOf(name), ...evidence, reason: clip(evidence.reason, REASON_LENGTH) })
+      // A step that failed and was called again may have recovered, so its error excuses no later step.
+      inputIsBad ||= evidence.source !== 'error' || step?.calls === 1 || lowScore !== undefined
+    } else if (scores.has(name)) {
+      inputIsBad = false
+    }
   }
   return findings
 }

@@ -8,6 +8,8 @@ import { isGated } from '../case-scores.js'
 export const POOR_SCORE = 0.5
 const SHARE_OF_USUAL = 0.8
 const MIN_PASSING_SCORES = 3
+/** A healthy search scores low on these: a later step can drop an extra source, but not restore a missing one. */
+const COUNTS_EXTRA_SOURCES = /retrieval_(precision|f1)$/
 
 export interface Scored {
   metric: string
@@ -45,7 +47,7 @@ export function failuresOf(result: CaseResult, plan: AreaPlan): string[] {
   return result.status === 'failed' ? [`check failed: ${result.error}`, ...failures] : failures
 }
 
-/** A step's score is low under its threshold or, with none, well under what it scores in the passing cases. */
+/** A step's score is low when it is a miss or, with no threshold, well under what it is in the passing cases. */
 export function lowStepScore(plan: AreaPlan, passing: CaseResult[]): IsLow {
   const stepScores = passing.flatMap(scoresOf).filter((score) => score.step !== undefined)
   const marks = new Map<string, number>()
@@ -54,8 +56,8 @@ export function lowStepScore(plan: AreaPlan, passing: CaseResult[]): IsLow {
     if (values.length >= MIN_PASSING_SCORES) marks.set(metric, SHARE_OF_USUAL * percentile(values, 50))
   }
   return ({ metric, value }) => {
-    const mark = thresholdOf(plan, metric) ?? marks.get(metric)
-    return mark === undefined ? value <= POOR_SCORE : value < mark
+    if (thresholdOf(plan, metric) !== undefined) return isMiss(plan, metric, value)
+    return value < (marks.get(metric) ?? 0) || (value <= POOR_SCORE && !COUNTS_EXTRA_SOURCES.test(metric))
   }
 }
 
