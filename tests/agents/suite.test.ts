@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { configFile, createProject } from '../support/project.js'
+import { configFile, createProject, REPO } from '../support/project.js'
 import { serve } from './server.js'
 
 const KEY = 'header-key-that-is-echoed'
@@ -9,7 +9,7 @@ const STEPS = ['terms', 'search', 'choice', 'essay']
 
 const evalFile = (body) => `
 import { setTimeout as sleep } from 'node:timers/promises'
-import { evalCases, httpAgent, span } from 'evalbound'
+import { evalCases, httpAgent, offlineJudge, span } from 'evalbound'
 import { describe, expect } from 'vitest'
 const cases = (length) => Array.from({ length }, (_, n) => ({ id: 'c' + n, input: n }))
 ${body}`
@@ -33,6 +33,34 @@ for (const faulty of STEPS) describe('fault in ' + faulty, () => {
   })
 })`
 
+const RESEARCH_STEPS = ['search_terms', 'search', 'source_choice', 'essay']
+
+// The sample's real steps, each in turn made worse but not useless.
+const RESEARCH = `
+import * as real from ${JSON.stringify(join(REPO, 'agent/research/steps.ts'))}
+const faults = {
+  search_terms: (query) => query.split(' ').at(-1),
+  search: (pages) => pages.slice(2),
+  source_choice: (pages) => pages.slice(-1),
+  essay: (text) => text.slice(0, 120),
+}
+for (const [faulty, spoil] of Object.entries(faults)) describe('research ' + faulty, () => {
+  const run = (name, task) => span(name, async () => (name === faulty ? spoil(await task()) : task()))
+  const agent = async (question) => {
+    const query = await run('search_terms', () => real.writeSearchTerms(question))
+    const results = await run('search', () => real.search(query))
+    const sources = await run('source_choice', () => real.chooseSources(question, results))
+    return run('essay', () => real.writeEssay(question, sources))
+  }
+  const options = { from: 'research.jsonl', agent, judge: offlineJudge(), thresholds: { 'essay.point_coverage': 0.6 } }
+  evalCases(options, async ({ expected, step }) => {
+    await expect(step('search_terms')).toCoverPoints(expected.terms)
+    await expect(step('search')).toRetrieve(expected.sources)
+    await expect(step('source_choice')).toRetrieve(expected.sources)
+    await expect(step('essay')).toCoverPoints(expected.points)
+  })
+})`
+
 const echoing = (url) => `
 describe('echo', () => {
   const agent = httpAgent({ url: '${url}', headers: { 'x-api-key': atob('${btoa(KEY)}') } })
@@ -45,7 +73,10 @@ test('a suite blames the faulty step, keeps cases apart, checks budgets and prin
     const spans = [{ name: 'lookup', duration_ms: 1, input: echo, error: echo, cost: 0.5 }]
     return { status: body.input % 2 ? 500 : 200, body: { text: echo, contexts: [echo], spans } }
   })
-  const project = createProject({ 'evals/a.eval.ts': evalFile(PIPELINE + echoing(url)) })
+  const project = createProject({
+    'evals/a.eval.ts': evalFile(PIPELINE + RESEARCH + echoing(url)),
+    'research.jsonl': readFileSync(join(REPO, 'fixtures/research.jsonl'), 'utf8'),
+  })
   const { code, output } = await project.vitest()
   expect(code).toBe(1)
 
@@ -58,6 +89,10 @@ test('a suite blames the faulty step, keeps cases apart, checks budgets and prin
     ])
     expect(output).toContain(`Look first at: ${faulty} 100%.`)
   }
+  const leaders = RESEARCH_STEPS.map(
+    (step) => areas.find(({ name }) => name === `research ${step}`).analysis.components[0].name,
+  )
+  expect(leaders).toEqual(RESEARCH_STEPS)
   expect(project.records().filter(({ area, status }) => area !== 'echo' && status !== 'graded')).toEqual([])
   expect(project.read('reports/latest/errors.csv')).toContain('error: key [redacted]')
   expect(problems.map(({ message }) => message)).toContain('echo: a case costs $0.5, over the budget of $0.1.')
