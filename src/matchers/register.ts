@@ -20,7 +20,7 @@ const MATCHERS = {
   toAskQuestions: () => import('./to-ask-questions.js'),
   /** `verdict_accuracy` and `no_invented_feature`: says yes, no or unknown about a feature. */
   toReturnVerdict: () => import('./to-return-verdict.js'),
-  /** `date_accuracy`: gives this date and no other, in any English, Russian or Chinese spelling. */
+  /** `date_accuracy`: gives this date and no other, written in English, Russian or Chinese. */
   toHaveDate: () => import('./to-have-date.js'),
   /** `word_limit`: has at least one word and at most this many. */
   toHaveAtMostWords: () => import('./to-have-at-most-words.js'),

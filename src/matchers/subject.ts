@@ -49,9 +49,11 @@ function asData(data: unknown): Subject {
 function asReply(value: unknown): Reply | undefined {
   if (typeof value === 'string') return { text: value }
   if (!isRecord(value)) return undefined
-  const present = REPLY_FIELDS.filter(([field]) => value[field] !== undefined && value[field] !== null)
-  if (present.length === 0 || !present.every(([field, holds]) => holds(value[field]))) return undefined
-  return { text: '', ...Object.fromEntries(present.map(([field]) => [field, value[field]])) }
+  // A model's or a tool's step ends in a chat message.
+  const fields: Record<string, unknown> = typeof value.role === 'string' ? { text: value.content, ...value } : value
+  const present = REPLY_FIELDS.filter(([field]) => fields[field] !== undefined && fields[field] !== null)
+  if (present.length === 0 || !present.every(([field, holds]) => holds(fields[field]))) return undefined
+  return { text: '', ...Object.fromEntries(present.map(([field]) => [field, fields[field]])) }
 }
 
 /** The texts in a subject, without the keys and escapes that its JSON would add. */

@@ -4,7 +4,7 @@ import { BOOLEAN } from '../core/options.js'
 import { isBlank, isText } from '../metrics/blank.js'
 import { compileCall, type ExpectedCall } from '../metrics/tools/expected-call.js'
 import { type ToolRules, toolScores } from '../metrics/tools/tool-calls.js'
-import { EMPTY_REPLY } from '../metrics/wording.js'
+import { EMPTY_REPLY, show } from '../metrics/wording.js'
 import { checkPairable, wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { areToolCalls, type Subject } from './subject.js'
@@ -42,8 +42,11 @@ export const matcher = defineMatcher({
 
 /** Nothing for a reply with nothing in it, which did not choose to call no tool. */
 function callsIn({ reply, data, span }: Subject): ToolCall[] | undefined {
-  if (areToolCalls(data)) return data as ToolCall[]
+  const items = [data].flat()
+  if (areToolCalls(items)) return items as ToolCall[]
   if (data !== undefined && !span) throw wrongArgument('the list given to expect()', 'a list of { name, args }', data)
+  // A step's list of something else is the agent's fault, and must not pass for no call.
+  if (Array.isArray(data)) return data.map((item) => (areToolCalls([item]) ? item : { name: show(item) }))
   const isEmpty = isBlank(reply.text) && !reply.verdict && !reply.clarifications?.length
   return reply.toolCalls ?? (isEmpty ? undefined : [])
 }

@@ -29,11 +29,20 @@ export const matcher = defineMatcher({
 
 /** A list as it is, else a reply's contexts, else the URLs or lines of its text. Nothing for an empty reply. */
 function sourcesIn({ reply, data }: Subject): unknown[] | undefined {
-  const listed = data === undefined ? reply.contexts : listIn(data)
+  const listed = data === undefined ? (reply.contexts ?? jsonList(reply.text)) : listIn(data)
   if (listed) return listed.filter((source) => typeof source !== 'string' || !isBlank(source))
   if (isBlank(reply.text)) return undefined
   const urls = findUrls(reply.text)
   return urls.length > 0 ? urls : reply.text.split('\n').filter(isText)
+}
+
+/** A tool's result reaches the trace as JSON text. */
+function jsonList(text: string): unknown[] | undefined {
+  try {
+    return /^\s*[[{]/.test(text) ? listIn(JSON.parse(text)) : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** A step may return its sources bare, or wrapped as in `{ results: [...] }`. */

@@ -1,12 +1,9 @@
 import type { CaseRecord, StaleReference } from '../core/record.js'
 import type { ScoreDetail } from '../core/score.js'
 
-/** Below this, extra claims alone have cost an answer enough to question a reference that it otherwise covers. */
-const LOSING_SCORE = 0.7
-
 /**
- * Flags an answer whose every claim the knowledge base supports, and that loses points for claims that the reference
- * lacks. An answer that only leaves things out is incomplete, which is no fault of the reference.
+ * Flags an answer whose every claim the knowledge base supports, and that either says something in place of what the
+ * reference says or mostly goes beyond it. Leaving things out or adding a remark is no sign of an old reference.
  */
 export function findStaleReference({ reply, scores, details = {} }: CaseRecord): StaleReference | undefined {
   // Metrics are told apart by their details, because a suite may rename them.
@@ -17,9 +14,10 @@ export function findStaleReference({ reply, scores, details = {} }: CaseRecord):
   const support = graded.find(({ checkedAgainst, value }) => checkedAgainst === 'contexts' && value === 1)?.claims
   if (!reply || !support) return undefined
 
-  for (const { checkedAgainst, claims = [], missed = [], value } of graded) {
-    if (typeof checkedAgainst !== 'object' || claims.every((claim) => claim.supported)) continue
-    if (missed.length > 0 || value < LOSING_SCORE) {
+  for (const { checkedAgainst, claims = [], missed = [] } of graded) {
+    const beyond = claims.filter((claim) => !claim.supported).length
+    const departs = (beyond > 0 && missed.length > 0) || beyond > claims.length / 2
+    if (departs && typeof checkedAgainst === 'object') {
       return { reference: checkedAgainst.reference, answer: reply.text, claims: support }
     }
   }

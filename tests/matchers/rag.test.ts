@@ -100,11 +100,11 @@ describe('stale references', () => {
     expect(await flag(backed, { claims: claims(1, 3), missed: [] })).toEqual(expected)
   })
 
-  test('an unsupported, incomplete, nearly perfect or negated one is not', async () => {
+  test('an unsupported, incomplete, slightly longer or negated one is not', async () => {
     expect(await flag(claims(4, 1), changed)).toBeUndefined()
     expect(await flag([], changed)).toBeUndefined()
     expect(await flag(backed, { claims: claims(1, 0), missed: ['a', 'b', 'c'] })).toBeUndefined()
-    expect(await flag(backed, { claims: claims(4, 1), missed: [] })).toBeUndefined()
+    expect(await flag(backed, { claims: claims(1, 1), missed: [] })).toBeUndefined()
     expect(await flag(backed, changed, { negated: true })).toBeUndefined()
   })
 })

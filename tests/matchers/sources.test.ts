@@ -35,6 +35,7 @@ describe('toRetrieve', () => {
     ['documents', [{ id: 'chunk-9', metadata: { source: 'https://www.a.org/x/' } }, { id: 7 }]],
     ['a wrapped list in a span', spanOf('search', { query: 'q', results: [{ url: 'http://a.org/x#top' }, '7'] })],
     ["a reply's contexts", { text: 'See https://other.org', contexts: ['https://a.org/x\nThe text.', '7', ''] }],
+    ["a tool's message", spanOf('search', { role: 'tool', content: '[{"url":"https://a.org/x"},{"id":7}]' })],
     ['lines', 'a.org/x\n7\n'],
   ])('reads %s', async (_, received) => {
     expect(await scores(received, ['https://a.org/x', 7])).toEqual([1, 1, 1])

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { graded } from './support.js'
+import { graded, spanOf } from './support.js'
 
 const call = (name, args) => (args ? { name, args } : { name })
 const stock = (sku) => call('stock', { sku })
@@ -81,6 +81,15 @@ test.each([
   const matches = async (value) => (await scores([call('t', { value })], [call('t', { value: wanted })]))[1] === 1
   for (const value of accepted) expect(await matches(value), JSON.stringify(value)).toBe(true)
   for (const value of refused) expect(await matches(value), JSON.stringify(value)).toBe(false)
+})
+
+test("a step's calls are read from a message, a list or one call, and garbage is not taken for no call", async () => {
+  const message = spanOf('model', { role: 'ai', content: 'One moment', toolCalls: [stock('A')] })
+  for (const step of [message, spanOf('plan', [stock('A')]), spanOf('plan', stock('A'))]) {
+    await expect(step).toCallTools([stock('A')])
+  }
+  await expect(message).toHaveAtMostWords(2)
+  await expect(spanOf('plan', [{ tool: 'drop' }])).not.toCallTools([])
 })
 
 test('reasons name the tool, the path and both values', async () => {
