@@ -6,6 +6,7 @@ import { stopwords as russian } from '@orama/stopwords/russian'
 export type Language = 'English' | 'Russian'
 
 const STOPWORDS = new Set(['a', 'это', ...english, ...russian])
+const stems = new Map<string, string>()
 
 export function languageOf(text: string): Language {
   return /\p{Script=Cyrillic}/u.test(text) ? 'Russian' : 'English'
@@ -17,7 +18,12 @@ export function words(text: string): string[] {
 }
 
 export function stem(word: string): string {
-  return languageOf(word) === 'Russian' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, ''))
+  let found = stems.get(word)
+  if (found === undefined) {
+    found = languageOf(word) === 'Russian' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, ''))
+    stems.set(word, found)
+  }
+  return found
 }
 
 /** The words that carry meaning. */
