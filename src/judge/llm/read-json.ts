@@ -8,7 +8,7 @@ const PYTHON_WORDS: Record<string, string> = { True: 'true', False: 'false', Non
  * are ambiguous, and an object copied from `shown`, the text under judgement, is not the model's own decision.
  */
 export function readJsonObject(reply: string, shown: string): unknown {
-  const text = reply.trimStart().startsWith('{') ? reply : (reply.split(/<\/think(?:ing)?>/).at(-1) ?? '')
+  const text = /^\s*(```\w*\s*)?\{/.test(reply) ? reply : (reply.split(/<\/think(?:ing)?>/).at(-1) ?? '')
   const objects = outermostObjects(text).flatMap((source) => parseLeniently(source) ?? [])
   const [first] = objects
   if (!first) throw new JudgeError(text.trim() ? 'it holds no JSON object' : 'it is empty')
