@@ -14,7 +14,6 @@ import { assignRoles, type Staff } from './staff.js'
 import type { Tally } from './tally.js'
 
 export interface PrepareOptions extends TableOptions {
-  staff?: string[]
   /** Only the chats of these names. */
   chats?: string[]
   gapHours?: number

@@ -59,13 +59,11 @@ function suggest({ chats, owner }: ChatExport, senders: Map<string, Sender>, gap
     for (const other of others) other.answered++
   }
   const busiestFirst = [...senders.values()].sort((a, b) => b.answered - a.answered)
-  const answering = busiestFirst.filter(
-    ({ answered, opened }) => answered > 0 && answered >= opened * ANSWERED_PER_OPENED,
+  const regulars = busiestFirst.filter(
+    ({ answered, opened }) => answered >= Math.max(FEWEST_ANSWERED, opened * ANSWERED_PER_OPENED),
   )
-  // In a short export, nobody has answered often.
-  const fewest = Math.min(FEWEST_ANSWERED, answering[0]?.answered ?? 0)
-  const regulars = answering.filter(({ answered }) => answered >= fewest)
   const account = senders.get(owner ?? '')
   if (account || regulars.length > 0) return unique([...(account ? [account] : []), ...regulars])
+  // In a short export, nobody has answered often.
   return busiestFirst.filter(({ answered, opened }) => answered > opened).slice(0, 1)
 }

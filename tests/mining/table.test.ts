@@ -63,6 +63,12 @@ test('counts notes, bots and empty messages, and cites a row that has no id', ()
   expect(Object.fromEntries(skipped)).toEqual({ 'internal notes': 1, 'from bots': 1, 'without text': 1 })
 })
 
+test('asks about a role that it does not know, rather than take it for a customer', () => {
+  const table = 'ticket,role,author,text\n1,client,Kim,Help\n1,agent,Lee,Wait\n1,Tier 2,Ola,Done'
+  expect(() => read(table)).toThrow(/:4: is the role "Tier 2" staff or a customer/)
+  expect(read(table, { staff: ['Ola'] }).chats[0].messages).toHaveLength(3)
+})
+
 test('turns a newest-first table round, messages of one minute included', () => {
   const { chats } = read(
     'date,from,text\n2024-03-05 09:01,a,third\n2024-03-05 09:00,b,second\n2024-03-05 09:00,a,first',

@@ -25,7 +25,10 @@ const FIELDS = Object.keys(HEADERS) as Field[]
 
 /** Also drops a note in brackets, as in "Created at (UTC)". */
 export const looseHeader = (header: string): string =>
-  header.toLowerCase().replace(/(?<=.)\([^()]*\)|[^\p{L}\p{N}]/gu, '')
+  header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<=.)\([^()]*\)|[^\p{L}\p{N}]/gu, '')
 
 export function isTextColumn(header: string, chosen: Columns): boolean {
   return (chosen.text ? [looseHeader(chosen.text)] : HEADERS.text.split(' ')).includes(looseHeader(header))

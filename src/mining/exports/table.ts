@@ -2,7 +2,7 @@ import { groupBy, sum, unique } from '../../core/collections.js'
 import { InputError } from '../../core/errors.js'
 import { asText } from '../../core/text.js'
 import { type Row, readRows } from '../../datasets/rows.js'
-import { isFields } from '../../datasets/values.js'
+import { isFields, quoted } from '../../datasets/values.js'
 import { Tally } from '../tally.js'
 import { type ChatExport, type Message, messageText, type Role, SKIPPED } from './chat.js'
 import type { DateOrder } from './dates.js'
@@ -14,18 +14,20 @@ import { readTimes } from './table-times.js'
 export interface TableOptions {
   columns?: Columns
   dateOrder?: DateOrder
+  /** The staff's names or ids. With them, a role that is not understood can be left unread. */
+  staff?: string[]
 }
 
 type Cells = (row: Row, field: Field) => string
 
 /** A helpdesk's export with one row for each message. */
-export function readTable(file: string, { columns: chosen = {}, dateOrder }: TableOptions): ChatExport {
+export function readTable(file: string, { columns: chosen = {}, dateOrder, staff }: TableOptions): ChatExport {
   const allRows = readRows(file, { isKeyColumn: (header) => isTextColumn(header, chosen) }).map(flattened)
   if (allRows.length === 0) throw new InputError(`${file}: there are no messages in it.`)
   const columns = findColumns(unique(allRows.flatMap(({ value }) => Object.keys(value))), chosen, file)
   const cell: Cells = ({ value }, field) => asText(value[columns[field] ?? ''] ?? '').trim()
 
-  // With no role column, the sender or the kind of message may be a role: "agent", "incoming".
+  // With no role column, the sender may be a role, such as "agent".
   const roleField = columns.role ? 'role' : 'sender'
   const roles = readRoles(columns.role ?? '', unique(allRows.map((row) => cell(row, roleField))))
   const skipped = new Tally()
@@ -34,6 +36,12 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder }: Tab
     if (reason) skipped.add(reason)
     return !reason
   })
+  const unread = rows.find((row) => cell(row, 'role') !== '' && !roles.has(cell(row, 'role')))
+  if (unread && roles.size > 0 && !staff) {
+    throw new InputError(
+      `${file}:${unread.line}: is the role ${quoted(cell(unread, 'role'))} staff or a customer? Name the staff with --staff.`,
+    )
+  }
   const spellings = rows.map((row) => ({
     spelling: `${cell(row, 'time')} ${cell(row, 'clock')}`.trim(),
     line: row.line,

@@ -2,6 +2,7 @@ import { InputError, messageOf } from '../../core/errors.js'
 import { type Fields, isFields } from '../../datasets/values.js'
 import { Tally } from '../tally.js'
 import { ATTACHMENT, type ChatExport, DELETED_SENDER, type Message, messageText, SKIPPED } from './chat.js'
+import { parseTime } from './dates.js'
 import { blockLines, inlineText } from './telegram-text.js'
 import { splitTopics } from './topics.js'
 
@@ -62,8 +63,7 @@ function readChat(chat: Fields, entries: unknown[], result: ChatExport, isOneOfM
 /** The message, or why it is skipped. */
 function readMessage(entry: Fields, names: Set<string>): Message | string {
   if (entry.type === 'service') return SKIPPED.service
-  // Older exports have only local time with no zone, which still gives the gaps.
-  const time = entry.date_unixtime ? Number(entry.date_unixtime) : Date.parse(`${entry.date}Z`) / 1000
+  const time = entry.date_unixtime ? Number(entry.date_unixtime) : localTime(entry.date)
   if (entry.type !== 'message' || entry.id === undefined || Number.isNaN(time)) return SKIPPED.unsupported
 
   const isSticker = entry.media_type === 'sticker'
@@ -76,6 +76,11 @@ function readMessage(entry: Fields, names: Set<string>): Message | string {
   const isReply = entry.reply_to_message_id !== undefined && entry.reply_to_peer_id === undefined
   const replyTo = isReply ? String(entry.reply_to_message_id) : undefined
   return { id: String(entry.id), time, sender: senderId(entry.from_id) ?? name, name, text, replyTo }
+}
+
+/** Older exports have only local time with no zone, which still gives the gaps. */
+function localTime(date: unknown): number {
+  return /^\d{4}-/.test(String(date)) ? (parseTime(String(date), 'dmy') ?? Number.NaN) : Number.NaN
 }
 
 /** Older exports write a user's id as a bare number. */
