@@ -12,7 +12,7 @@ describe('rag', () => {
       thresholds: { faithfulness: 0.75, answer_correctness: 0.55, answer_relevancy: 0.3 },
     },
     async ({ input, reply, expected }) => {
-      await expect(reply).toBeFaithfulTo(reply.contexts ?? [])
+      await expect(reply).toBeFaithfulTo(reply.contexts)
       await expect(reply).toMatchReference(expected.reference)
       await expect(reply).toBeRelevantTo(input)
     },

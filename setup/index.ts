@@ -6,6 +6,7 @@ export { judge } from './judge.js'
 
 export const agent: Agent<string> = langchainAgent(createConsultant(model), {
   name,
+  contextTools: ['search_articles'],
   request: (input: string, { history }) => ({ messages: [...history, { role: 'user', content: input }] }),
 })
 

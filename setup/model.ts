@@ -1,5 +1,5 @@
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models'
-import { type Runnable, RunnableLambda } from '@langchain/core/runnables'
+import { RunnableLambda } from '@langchain/core/runnables'
 import { type Agent, langchainAgent } from 'evalbound'
 import { EVAL_AGENT_MODEL } from './env.js'
 
@@ -13,6 +13,6 @@ export const name = EVAL_AGENT_MODEL || 'rule-based model'
 
 /** Runs a function of text on the chosen model, inside a runnable so that its model calls are traced. */
 export function onModel(system: (input: string, model?: BaseChatModel) => Promise<unknown>): Agent<string> {
-  const runnable: Runnable<string> = RunnableLambda.from((input: string) => system(input, model))
+  const runnable = RunnableLambda.from((input: string) => system(input, model))
   return langchainAgent(runnable, { name })
 }

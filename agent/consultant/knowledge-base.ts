@@ -9,7 +9,7 @@ const FOLDER = new URL('kb/', import.meta.url)
 
 /** A file holds one article in English and in Russian, each under its own heading. */
 function readArticle(file: string): Page[] {
-  const versions = readFileSync(new URL(file, FOLDER), 'utf8').split(/^# /m).slice(1)
+  const versions = readFileSync(new URL(file, FOLDER), 'utf8').trim().split(/^# /m).slice(1)
   return versions.map((version) => {
     const [title = '', ...lines] = version.trim().split(/[\r\n]+/)
     return { id: basename(file, '.md'), title, text: lines.join(' ') }

@@ -10,7 +10,7 @@ const FRAMING = new Set(
     программа система поддерживает поддержка возможность умеет нужно хочу подскажите пожалуйста`),
 )
 
-/** The share of a question's terms that a sentence and its title must hold to answer it. */
+/** The share of a question's terms that a sentence must hold to answer it. A term in its title counts half. */
 const ENOUGH = { forVerdict: 0.5, forAnswer: 0.25 }
 
 export function isYesOrNo(request: string): boolean {
@@ -26,17 +26,15 @@ export function answer(request: string, found: string, { phrases, maxSentences }
     return lines.map((text) => {
       const inText = terms(text)
       const weights = asked.map((term): number => (inText.includes(term) ? 1 : inTitle.includes(term) ? 0.5 : 0))
-      return { title, text, share: weights.reduce((sum, weight) => sum + weight, 0) / asked.length }
+      return { title, text, share: weights.reduce((sum, weight) => sum + weight, 0) / (asked.length || 1) }
     })
   })
   const ranked = candidates.toSorted((a, b) => b.share - a.share)
   const best = ranked[0]
+  const wantsVerdict = isYesOrNo(request)
 
-  if (isYesOrNo(request)) {
-    if (!best || !(best.share >= ENOUGH.forVerdict)) return phrases.Unknown ?? ''
-    return `${phrases[NEGATION.test(best.text) ? 'Ruled out' : 'Confirmed'] ?? ''} ${best.text}`.trim()
-  }
-  if (!best || !(best.share >= ENOUGH.forAnswer)) return phrases.Unknown ?? ''
+  if (!best || best.share < (wantsVerdict ? ENOUGH.forVerdict : ENOUGH.forAnswer)) return phrases.Unknown ?? ''
+  if (wantsVerdict) return `${phrases[NEGATION.test(best.text) ? 'Ruled out' : 'Confirmed'] ?? ''} ${best.text}`.trim()
   const quoted = ranked.filter(({ title, share }) => title === best.title && share >= best.share / 2)
   return quoted
     .slice(0, maxSentences)
