@@ -38,6 +38,7 @@ describe('support', () => {
   const article = `A reserve lasts 30 days. Passwords expire after 90 days. The plan allows 5 users and 1,000 items.
 Posted invoices cannot be edited. Reserves are released by a manager. They are not released automatically.
 Export to PDF is unavailable. Orders ship without approval. The year closes in January.
+If an order is not paid, the order is held.
 Резерв хранится 14 дней. Оплаты картой нет. Склад закрыт. 系统可以预留库存。`
 
   test.each([
@@ -53,6 +54,8 @@ Export to PDF is unavailable. Orders ship without approval. The year closes in J
     ['Sure, a reserve lasts 30 days.', 'The plan allows 5 users and 1,000 items for 30 days, and mines free bitcoin.'],
     ['Резервы хранятся четырнадцать дней', 'Резервы хранятся 30 дней'],
     ['Картой оплаты нет.', 'Оплата картой есть.'],
+    ['If an order is not paid, the order is held.', 'If an order is paid, the order is held.'],
+    ['Reserves last 30 days.', 'Reserves last 30 days and are not renewable.'],
     ['Склад закрыт', 'Склад не закрыт'],
     ['可以预留库存。', '不能预留库存。'],
   ])('backs "%s" and not "%s"', async (right, wrong) => {
@@ -99,7 +102,9 @@ describe('comparison with a reference', () => {
   test.each([
     ['A reserve lasts 30 days, counted from the order date.', '30 days', [true], 0],
     ['A reserve lasts 45 days.', '30 days', [false], 1],
-    ['A reserve lasts a long time.', 'A reserve lasts two weeks.', [false], 1],
+    ['A reserve lasts forever.', 'A reserve lasts two weeks.', [false], 1],
+    ['A reserve lasts long.', 'A reserve lasts two weeks.', [], 1],
+    ['It is not 30 days.', '30 days', [false], 1],
     ['It lasts 30 days. Payroll is monthly.', 'It lasts 30 days. A manager can extend it.', [true, false], 1],
     ['It does not expire.', 'It expires.', [false], 1],
     ['Ann Gray', 'Ann Lee', [false], 1],

@@ -39,15 +39,16 @@ function compareStatements(claims: Statement[], facts: Statement[], question = '
     if (found.supported) factByCarrier.set(answer.closest(telling.length > 0 ? telling : fact.terms)[0]?.text, found)
     else missed.push(fact.text)
   }
-  // A reference is often a bare name or date. The sentence that gives it is right, though its other words are new.
-  const judge = (claim: Statement): Claim => {
+  const judge = (claim: Statement): Claim | [] => {
     const checked = checkSupport(claim, reference, standard)
     const fact = factByCarrier.get(claim.text)
-    const conflicts = checked.evidence !== undefined
-    if (checked.supported || conflicts || !fact) return checked
+    const conflicts = !checked.supported && checked.evidence !== undefined
+    if (conflicts) return checked
+    if (!fact) return claim.terms.every((term) => standard.given.has(term.key)) ? [] : checked
+    // A reference is often a bare name or date. The sentence that gives it is right, though its other words are new.
     return { text: claim.text, supported: true, reason: 'it gives what the reference says', evidence: fact.text }
   }
-  return { claims: claims.map(judge), missed }
+  return { claims: claims.flatMap(judge), missed }
 }
 
 /** The reference is a bare yes or no, an abstention, a question, or a title made of small words. */

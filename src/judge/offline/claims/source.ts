@@ -15,6 +15,13 @@ const MAX_ENTRIES_PER_KEY = 40
 const CANDIDATES = 6
 const OPENS_WITH_PRONOUN = /^(?:it|they|he|she|он|она|оно|они) /i
 
+/** The share of a claim's terms from which a sentence counts as speaking of the same thing. */
+export const SAME_MATTER = 0.5
+
+export function countIn(passage: Passage, terms: Term[]): number {
+  return terms.filter((term) => passage.byKey.has(term.key)).length
+}
+
 /** Text that claims are checked against, indexed by term and by pair of neighbouring terms. */
 export class Source {
   readonly #index = new Map<string, Statement[]>()
@@ -69,8 +76,8 @@ function toPassage(sentence: Statement): Passage {
     passage.byKey.set(key, (passage.byKey.get(key) ?? new Set<Term['polarity']>()).add(polarity))
     if (kind !== 'number') continue
     const [previous, next] = [sentence.terms[index - 1], sentence.terms[index + 1]]
-    if (next && next.kind !== 'number') addEntry(passage.numbersBefore, next.key, key)
-    if (previous && previous.kind !== 'number') addEntry(passage.numbersAfter, previous.key, key)
+    if (next) addEntry(passage.numbersBefore, next.key, key)
+    if (previous) addEntry(passage.numbersAfter, previous.key, key)
   }
   return passage
 }

@@ -1,5 +1,6 @@
 import { SELF_REPORT } from '../reading/knowledge-cues.js'
 import type { Utterance } from '../reading/utterances.js'
+import { normalise } from '../text/normalise.js'
 import { splitSentences } from '../text/sentences.js'
 import { type Term, termsOf } from '../text/terms.js'
 
@@ -8,8 +9,13 @@ export interface Statement {
   terms: Term[]
 }
 
+/** In "I have been there" the speaker is part of what is claimed, and a source seldom mentions the speaker. */
+const SPEAKER: Term = { key: '(speaker)', word: '(speaker)', kind: 'word', polarity: 'positive', clause: -1 }
+
 export function toStatement(text: string): Statement {
-  return { text, terms: termsOf(text) }
+  const terms = termsOf(text)
+  const isSelfReport = /\b(?:i|my)\b|(?<![а-я])(?:я|мо[йяи]) /i.test(text) && SELF_REPORT.test(normalise(text))
+  return { text, terms: isSelfReport ? [...terms, SPEAKER] : terms }
 }
 
 /** Every sentence of a source, whatever it does. */
@@ -17,14 +23,10 @@ export function sentencesOf(text: string): Statement[] {
   return splitSentences(text).map(toStatement)
 }
 
-/** In "I have been there" the speaker is part of what is claimed, and no source mentions the speaker. */
-const SPEAKER: Term = { key: '(speaker)', word: '(speaker)', kind: 'word', polarity: 'positive', clause: -1 }
-
 /** What a reply asserts: not its questions, courtesies, abstentions or bare lead-ins. */
 export function claimsIn(utterances: Utterance[]): Statement[] {
-  return utterances.flatMap(({ act, text, plain }) => {
-    const terms = act === 'statement' ? termsOf(text) : []
-    if (terms.every((term) => term.kind === 'framing')) return []
-    return { text, terms: SELF_REPORT.test(plain) ? [...terms, SPEAKER] : terms }
-  })
+  return utterances
+    .filter(({ act }) => act === 'statement')
+    .map(({ text }) => toStatement(text))
+    .filter(({ terms }) => terms.some((term) => term.kind !== 'framing' && term !== SPEAKER))
 }

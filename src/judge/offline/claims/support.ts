@@ -1,8 +1,9 @@
 import { groupBy, sum, unique } from '../../../core/collections.js'
 import type { Claim } from '../../../core/judge.js'
 import type { Term } from '../text/terms.js'
-import { findConflict } from './conflicts.js'
-import type { Source } from './source.js'
+import { findChangedNumber } from './changed-number.js'
+import { findFlippedNegation } from './flipped-negation.js'
+import type { Passage, Source } from './source.js'
 import type { Statement } from './statements.js'
 
 export interface Standard {
@@ -35,13 +36,17 @@ export function checkSupport({ text, terms }: Statement, source: Source, { minSh
   }
 
   const passages = source.closest(terms)
-  const conflict = findConflict(terms, passages)
-  return {
+  const decide = (supported: boolean, reason: string, passage?: Passage): Claim => ({
     text,
-    supported: !conflict,
-    reason: conflict?.reason ?? `key words found: ${found} of ${weighed.length}`,
-    evidence: (conflict?.passage ?? passages[0])?.text.slice(0, MAX_EVIDENCE_LENGTH),
-  }
+    supported,
+    reason,
+    evidence: passage?.text.slice(0, MAX_EVIDENCE_LENGTH),
+  })
+  const changed = findChangedNumber(terms, passages)
+  if (changed) return decide(false, `the source has another number in place of ${changed.word}`, changed.passage)
+  const flipped = findFlippedNegation(terms, passages)
+  if (flipped) return decide(false, 'the claim and its source differ by a negation', flipped)
+  return decide(true, `key words found: ${found} of ${weighed.length}`, passages[0])
 }
 
 function notFound(text: string, absent: Term[]): Claim {

@@ -68,6 +68,6 @@ function canonicalDigits(token: string): string {
   const ungrouped = /^[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.|$)/.test(digits) ? digits.replace(/[, ]/g, '') : digits
   return ungrouped
     .replaceAll(',', '.')
-    .replace(/^(\d+)\.00?$/, '$1')
-    .replace(/^0(?=\d$)/, '')
+    .replace(/^(\d+)[.:]00?$/, '$1')
+    .replace(/^0(?=\d(?::|$))/, '')
 }

@@ -6,7 +6,7 @@ const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff'
 const TOKEN = new RegExp(
   [
     '\\d{1,3}(?:[, ]\\d{3}){1,6}(?!\\d)(?:\\.\\d+)?',
-    '\\d+(?:[.,]\\d+)*(?:st|nd|rd|th)?',
+    '\\d+(?:[.,:]\\d+)*(?:st|nd|rd|th)?',
     // In short runs, because Intl.Segmenter takes quadratic time on Node 20.
     `([${UNSPACED}]{1,200})`,
     `(?:(?![${UNSPACED}])[\\p{L}\\p{M}]){1,60}`,
