@@ -6,14 +6,14 @@ import { looseName, quoted } from '../datasets/values.js'
 const NAMES = {
   id: ['id'],
   group: ['group', 'группа'],
-  question: ['question', 'input', 'user_input', 'request', 'query', 'statement', 'вопрос'],
-  answer: ['answer', 'response', 'reply', 'reply.text', 'output', 'ответ'],
-  contexts: ['contexts', 'context', 'retrieved_contexts', 'reply.contexts', 'контекст'],
-  reference: ['reference', 'references', 'expected.reference', 'ground_truth', 'ground_truths', 'эталон'],
+  question: ['question', 'input', 'user_input', 'request', 'query', 'statement', 'вопрос', '问题'],
+  answer: ['answer', 'response', 'reply', 'reply.text', 'output', 'ответ', '回答'],
+  contexts: ['contexts', 'context', 'retrieved_contexts', 'reply.contexts', 'контекст', '上下文'],
+  reference: ['reference', 'references', 'expected.reference', 'ground_truth', 'ground_truths', 'эталон', '参考答案'],
   rubric: ['rubric', 'критерий'],
   scenario: ['scenario'],
   history: ['history'],
-  label: ['label', 'human_label', 'метка', 'оценка'],
+  label: ['label', 'human_label', 'метка', 'оценка', '标签'],
 }
 
 export type Role = keyof typeof NAMES
@@ -64,8 +64,8 @@ export function layOut(
   const candidates = named.length > 0 ? named : allowed.length === 1 ? allowed : guess(columns, holdsVerdicts(label))
   const [metric] = candidates
   if (!metric || candidates.length > 1) {
-    const choices = (metric ? candidates : METRIC_NAMES).join(', ')
-    return refuse(`its columns do not tell what the labels measure. Pass --metric with one of: ${choices}.`)
+    const cause = metric ? 'the columns fit several metrics' : 'no "contexts", "reference" or "rubric" tells the metric'
+    return refuse(`${cause}. Pass --metric with one of: ${(metric ? candidates : METRIC_NAMES).join(', ')}.`)
   }
   const needs: Role[] =
     metric === 'verdict_accuracy' && !columns.answer ? ['contexts', 'question'] : METRICS[metric].needs
