@@ -47,6 +47,13 @@ export interface AreaRun {
   results: CaseResult[]
 }
 
+/** What loading the eval files gives, with no case run. */
+export interface CollectedSuite {
+  plans: AreaPlan[]
+  errors: string[]
+  confidence: number
+}
+
 /** The name of an area that runs in more than one Vitest project. */
 export function qualifiedName(project: string, area: string): string {
   return `${project}/${area}`

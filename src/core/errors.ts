@@ -25,6 +25,10 @@ export class RunHalted extends Error {
   override name = 'RunHalted'
 }
 
+export function stopsTheRun(error: unknown): error is SetupError | RunHalted {
+  return error instanceof SetupError || error instanceof RunHalted
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

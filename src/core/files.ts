@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs'
+import { chmodSync, closeSync, mkdirSync, openSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { threadId } from 'node:worker_threads'
 
@@ -10,6 +10,8 @@ export function writeFileAtomic(path: string, content: string | Uint8Array): voi
   mkdirSync(dirname(path), { recursive: true })
   const draft = `${path}.${process.pid}-${threadId}.tmp`
   writeFileSync(draft, content)
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode
+  if (mode !== undefined) chmodSync(draft, mode)
   renameSync(draft, path)
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { digest } from '../core/digest.js'
 import { InputError } from '../core/errors.js'
@@ -47,9 +47,7 @@ export function editCases(file: string, root: string, { add = [], change = new M
   const mark = bytes.toString('utf8', 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : ''
   const written = Buffer.from(mark + applySplices(source, SPLICERS[format](source, edits, caseReading(name))))
   checkReadBack(name, written, entries, edits)
-  const mode = statSync(path, { throwIfNoEntry: false })?.mode
   writeFileAtomic(path, written)
-  if (mode !== undefined) chmodSync(path, mode)
 }
 
 function rowEdits(name: string, entries: Entry[], { add, change }: Required<CaseEdits>, columns?: string[]): RowEdits {

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { createVitest } from 'vitest/node'
-import type { AreaPlan } from '../core/area.js'
+import type { CollectedSuite } from '../core/area.js'
 import { EVALS_CONFIG } from '../runs/layout.js'
 import { isEvalFile } from './findings.js'
+import { DEFAULT_CONFIDENCE } from './options.js'
 import { EVAL_FILE_NAME, readTasks } from './read-tasks.js'
 
 /** Loads the suite as a run would, with every fixture read and checked, but runs no case. */
-export async function collectAreas(root: string): Promise<{ plans: AreaPlan[]; errors: string[] }> {
+export async function collectAreas(root: string): Promise<CollectedSuite> {
   const config = existsSync(join(root, EVALS_CONFIG)) ? EVALS_CONFIG : undefined
   const vitest = await createVitest('test', { root, config, watch: false, reporters: [] })
   try {
@@ -18,7 +19,9 @@ export async function collectAreas(root: string): Promise<{ plans: AreaPlan[]; e
       ),
     )
     const { areas, problems } = readTasks(vitest.state.getFiles().filter(isEvalFile), vitest.config.root)
+    const settings = vitest.projects.map((project) => project.getProvidedContext().evalbound).find(Boolean)
     return {
+      confidence: settings?.confidence ?? DEFAULT_CONFIDENCE,
       plans: areas.map(({ plan }) => plan),
       errors: [...problems, ...(unhandledErrors as Error[])].map(({ message }) => message),
     }

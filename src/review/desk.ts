@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { CollectedSuite } from '../core/area.js'
 import { groupBy, unique } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
 import { didYouMean } from '../core/text.js'
-import { sameArea } from '../datasets/areas.js'
+import { isPlanOf, sameArea } from '../datasets/areas.js'
 import { pathFromRoot, readDataset } from '../datasets/dataset.js'
 import { DRAFTS_FILE } from '../datasets/drafts.js'
 import { type Fields, looseName, quoted } from '../datasets/values.js'
 import { acceptDrafts, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
 import { acceptFlags, readFlags, rejectFlags } from './flags.js'
 import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
-import { isPlanOf, type Suite } from './suite.js'
 
 export interface DeskOptions {
   root: string
@@ -19,13 +19,13 @@ export interface DeskOptions {
   files: string[]
   into?: string
   area?: string
-  collect(): Promise<Suite>
+  collect(): Promise<CollectedSuite>
 }
 
 /** Finds what awaits review, and saves each decision at once. */
 export class ReviewDesk {
   readonly #options: DeskOptions
-  #suite: Promise<Suite> | undefined
+  #suite: Promise<CollectedSuite> | undefined
 
   constructor(options: DeskOptions) {
     this.#options = options
@@ -107,7 +107,7 @@ export class ReviewDesk {
     throw new InputError(`No fixture for the draft ${quoted(id)}: ${cause} Name one with --into.${trouble}`)
   }
 
-  #collect(): Promise<Suite> {
+  #collect(): Promise<CollectedSuite> {
     this.#suite ??= this.#options.collect()
     return this.#suite
   }

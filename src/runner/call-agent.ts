@@ -1,5 +1,5 @@
 import type { AgentContext } from '../core/agent.js'
-import { messageOf, RunHalted, SetupError } from '../core/errors.js'
+import { messageOf, stopsTheRun } from '../core/errors.js'
 import type { CaseRecord } from '../core/record.js'
 import type { Span } from '../core/span.js'
 import { settleSpans } from '../cost/trace.js'
@@ -33,7 +33,10 @@ export async function callAgent({ run, options }: Area, { item, agent, repeat }:
   try {
     answer.reply = toReply(await inScope({ run, spans }, () => timer.run(() => agent(input, context))))
   } catch (error) {
-    if (error instanceof SetupError || error instanceof RunHalted) throw error
+    if (stopsTheRun(error)) {
+      await settleSpans(spans, run) // What it spent before the halt still counts against the cap.
+      throw error
+    }
     answer.error = messageOf(error) || 'the agent threw an error with no message'
   }
   answer.latencyMs = Math.round(timer.elapsedMs * 10) / 10

@@ -1,17 +1,18 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
-import { InputError, messageOf, SetupError } from '../core/errors.js'
+import { InputError, messageOf, SetupError, stopsTheRun } from '../core/errors.js'
 import type { CaseRecord, CaseResult } from '../core/record.js'
 import { asText, clip } from '../core/text.js'
 import { parseVerdict } from '../core/verdict.js'
+import { settleSpans } from '../cost/trace.js'
 import { Journal, journalFile } from '../runs/journal.js'
 import { SavedReplies } from '../runs/saved-replies.js'
 import { haltRun } from '../scope/halt.js'
 import { stepTotals } from '../trace/totals.js'
 import { type Area, type Attempt, placeOf } from './area.js'
 import { type Answer, callAgent } from './call-agent.js'
-import { grade, lostPoints, stopsTheRun } from './grade.js'
+import { grade, lostPoints } from './grade.js'
 import { slimResult, withClippedSpans } from './slim.js'
 
 const DEFAULT_CONCURRENCY = 32
@@ -53,6 +54,8 @@ export class CaseRunner {
     let failure: AttemptEnd['failure']
     try {
       const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(callAgent, this.#area, attempt))
+      // Priced again, in case `prices` has changed, but not charged.
+      if (answer.reused && answer.spans) await settleSpans(answer.spans, { ...this.#area.run, maxCost: undefined })
       record = newRecord(this.#area, attempt, answer)
       if (answer.reply) await grade(this.#area, record, answer.reply)
       else if (attempt.item.tags?.includes(MUST_PASS_TAG))

@@ -1,6 +1,6 @@
 import type { Reply } from '../core/agent.js'
 import { DEFAULT_CATEGORIES } from '../core/categories.js'
-import { RunHalted, SetupError } from '../core/errors.js'
+import { stopsTheRun } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
 import type { CaseRecord } from '../core/record.js'
 import type { Span } from '../core/span.js'
@@ -38,10 +38,6 @@ export async function grade({ run, options, body }: Area, record: CaseRecord, re
     record.judgeSteps = stepTotals(judgeSpans)
   }
   if (errors.length > 0) throw errors.find(stopsTheRun) ?? errors[0]
-}
-
-export function stopsTheRun(error: unknown): error is SetupError | RunHalted {
-  return error instanceof SetupError || error instanceof RunHalted
 }
 
 export function lostPoints({ status, scores }: CaseRecord): boolean {

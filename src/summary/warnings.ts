@@ -1,7 +1,7 @@
 import type { AreaPlan, AreaRun } from '../core/area.js'
 import { groupBy } from '../core/collections.js'
 import { didYouMean, plural } from '../core/text.js'
-import { sameArea } from '../datasets/areas.js'
+import { isPlanOf } from '../datasets/areas.js'
 import { lowerBound } from '../stats/bound.js'
 import { unitsForPerfectPass } from '../stats/sample-size.js'
 import { resultsOf } from './case-scores.js'
@@ -13,9 +13,7 @@ const LARGE_GROUP_SHARE = 0.1
 export function untakenRows(plans: readonly AreaPlan[]): string[] {
   return [...groupBy(plans, ({ dataset }) => dataset.name)].flatMap(([dataset, takers]) => {
     const names = takers.map(({ name }) => name)
-    // An area that runs in several projects is named "project/area".
-    const isTaken = (area: string): boolean =>
-      area !== '' && names.some((name) => sameArea(name, area) || sameArea(name.slice(name.indexOf('/') + 1), area))
+    const isTaken = (area: string): boolean => area !== '' && takers.some((plan) => isPlanOf(plan, area))
     return Object.entries(takers[0]?.dataset.rowsByArea ?? {})
       .filter(([area]) => !isTaken(area))
       .map(([area, rows]) => {

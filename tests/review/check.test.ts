@@ -28,5 +28,5 @@ test('the same input is a duplicate, unless it shares a group or follows another
 })
 
 test('a suite with no area is an error, not a clean check', () => {
-  expect(checkSuite({ plans: [], errors: [] }, scratch().root, 0.95).errors).toHaveLength(1)
+  expect(checkSuite({ plans: [], errors: [], confidence: 0.95 }, scratch().root).errors).toHaveLength(1)
 })

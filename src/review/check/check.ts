@@ -1,11 +1,11 @@
-import type { AreaPlan } from '../../core/area.js'
+import type { AreaPlan, CollectedSuite } from '../../core/area.js'
 import type { LoadedCase } from '../../core/case.js'
 import { unique } from '../../core/collections.js'
 import { plural } from '../../core/text.js'
+import { isPlanOf } from '../../datasets/areas.js'
 import { loadCases } from '../../datasets/load.js'
 import { unitsForPerfectPass } from '../../stats/sample-size.js'
 import { untakenRows } from '../../summary/warnings.js'
-import { isPlanOf, type Suite } from '../suite.js'
 import { type Coverage, coverageOf } from './coverage.js'
 import { findDuplicates } from './duplicates.js'
 
@@ -15,7 +15,7 @@ export interface SuiteCheck {
   warnings: string[]
 }
 
-export function checkSuite({ plans, errors }: Suite, root: string, confidence: number): SuiteCheck {
+export function checkSuite({ plans, errors, confidence }: CollectedSuite, root: string): SuiteCheck {
   const areas = plans.map((plan) => ({ plan, cases: casesOf(plan, root) }))
   // The rows of an area that failed to load are not rows that nobody wants.
   const sound = plans.filter(({ dataset }) => !errors.some((error) => error.includes(dataset.name)))
