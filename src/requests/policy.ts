@@ -87,9 +87,10 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
 }
 
 function endpointFor(name: string, concurrency: number, runDir: string | undefined): Endpoint {
-  const key = `${runDir}\n${name}`
+  const server = name.replace(/\/+$/, '')
+  const key = `${runDir}\n${server}`
   const endpoint = endpoints.get(key) ?? {
-    lane: new Lane(name, concurrency, runDir),
+    lane: new Lane(server, concurrency, runDir),
     health: { successes: 0, failuresInRow: 0, isDown: false },
   }
   endpoints.set(key, endpoint)
