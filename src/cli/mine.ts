@@ -33,6 +33,7 @@ export function addMineCommand(program: Command): void {
     .option('--categories <file>', 'your own categories of question, as JSON or YAML')
     .option('--gap-hours <hours>', 'the silence that ends a conversation (default: 2)', numberFrom(0.01, false))
     .option('--mask-name <name>', 'another name to mask; repeatable', repeated)
+    .option('--keep <word>', 'a word never to mask as a name; repeatable', repeated)
     .option('--no-mask', 'send and write personal data as it is')
     .option('--column <field=header>', "a table's column, when it is not recognised; repeatable", repeated)
     .addOption(new Option('--date-order <order>', "how to read a table's 03/04/2024").choices(['dmy', 'mdy']))

@@ -10,7 +10,7 @@ import type { Finding } from './passes/finding.js'
 import { ModelPasses } from './passes/model-passes.js'
 import { rulePass } from './passes/rule-pass.js'
 import { type PrepareOptions, prepare } from './prepare.js'
-import { describeDrafts, describeExport, describeFailures } from './report.js'
+import { describeDrafts, describeExport, describeFailures, describeMasking } from './report.js'
 import { chooseModel, readCategories } from './settings.js'
 import { Tally } from './tally.js'
 
@@ -36,8 +36,7 @@ export async function mine(path: string, options: MineOptions, write: (line: str
   const model = await chooseModel(options.model, options.modelModule)
 
   const prepared = prepare(path, options)
-  print(...describeExport(prepared))
-  print(options.mask === false ? 'Personal data is NOT masked (--no-mask).' : 'Personal data is masked.')
+  print(...describeExport(prepared), describeMasking(prepared))
 
   const dropped = new Tally()
   const passes = model && new ModelPasses(model, makeBatches(prepared.answered, options.batchTokens), categories)

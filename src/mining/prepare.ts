@@ -11,7 +11,7 @@ import { createMasker, type Masker } from './masking/masker.js'
 import { nameKey } from './masking/name-index.js'
 import { isAnswered } from './passes/finding.js'
 import { assignRoles, type Staff } from './staff.js'
-import type { Tally } from './tally.js'
+import { Tally } from './tally.js'
 
 export interface PrepareOptions extends TableOptions {
   /** Only the chats of these names. */
@@ -21,6 +21,8 @@ export interface PrepareOptions extends TableOptions {
   mask?: boolean
   /** More names to mask. */
   maskNames?: string[]
+  /** Words never to mask as names. */
+  keep?: string[]
 }
 
 export interface Prepared {
@@ -33,6 +35,8 @@ export interface Prepared {
   /** The conversations in which staff answered a customer, masked. Nothing else goes further. */
   answered: Conversation[]
   mask: Masker
+  /** How often each word was masked as a name. Missing when masking is off. */
+  maskedNames?: Tally
   keyOf(message: Message): string
 }
 
@@ -44,7 +48,8 @@ export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   const chatExport = readExport(path, options)
   const { skipped } = chatExport
   const messages = countMessages(chatExport.chats) + sum(skipped.values())
-  const mask = options.mask === false ? redact : maskerFor(chatExport, options.maskNames ?? [])
+  const maskedNames = options.mask === false ? undefined : new Tally()
+  const mask = maskedNames ? maskerFor(chatExport, options, maskedNames) : redact
   if (options.chats) keepChats(chatExport, options.chats)
 
   const staff = assignRoles(chatExport, options.staff ?? [], options.gapHours)
@@ -59,15 +64,18 @@ export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   }
   const keyOf = (message: Message): string => digest(originals.get(message))
   const chats = chatExport.chats.filter((chat) => chat.messages.length > 0).length
-  return { messages, chats, skipped, staff, conversations: conversations.length, answered, mask, keyOf }
+  return { messages, chats, skipped, staff, conversations: conversations.length, answered, mask, maskedNames, keyOf }
 }
 
 const countMessages = (chats: Chat[]): number => sum(chats.map(({ messages }) => messages.length))
 
-function maskerFor({ chats, names }: ChatExport, extraNames: string[]): Masker {
+function maskerFor({ chats, names }: ChatExport, { maskNames = [], keep }: PrepareOptions, masked: Tally): Masker {
   const messages = chats.flatMap((chat) => chat.messages)
-  const everyone = new Set([...names, ...extraNames, ...messages.map(({ name }) => name)])
-  const mask = createMasker({ names: [...everyone], texts: messages.map(({ text }) => text) })
+  const people = new Set([...names, ...messages.map(({ name }) => name)])
+  // Anonymous admins write under the group's title, which is often the product's name.
+  for (const chat of chats) if (new Set(chat.messages.map(({ sender }) => sender)).size > 2) people.delete(chat.name)
+  const texts = messages.map(({ text }) => text)
+  const mask = createMasker({ names: [...people, ...maskNames], texts, keep, onName: (word) => masked.add(word) })
   return (text) => mask(redact(text))
 }
 

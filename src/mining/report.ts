@@ -40,6 +40,14 @@ function describeStaff({ members, from }: Staff): string[] {
   ]
 }
 
+/** Shows the commonest names, so that a product taken for a person is seen before anything is paid for. */
+export function describeMasking({ maskedNames }: Prepared): string {
+  if (!maskedNames) return 'Personal data is NOT masked (--no-mask).'
+  const commonest = [...maskedNames].sort(([, a], [, b]) => b - a).slice(0, MAX_LISTED)
+  const listed = commonest.map(([word, count]) => `${word} (${number(count)})`).join(', ')
+  return `Personal data is masked.${listed && ` Most often as names (--keep spares a word): ${listed}.`}`
+}
+
 export function describeEstimate(
   model: string,
   { requests, cached, inputTokens, outputTokens, cost }: Estimate,

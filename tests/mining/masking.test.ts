@@ -112,6 +112,19 @@ test('finds a phone between any two words, and masking twice changes nothing', (
   )
 })
 
+test("spares the words that it is told to, and the domain of a sender's address", () => {
+  const heard = []
+  const sparing = createMasker({
+    names: ['Анна Битрикс', 'xavi@gmail.com'],
+    keep: ['битрикс'],
+    onName: (word) => heard.push(word),
+  })
+  expect(sparing('У Анны в Битриксе нет писем от Xavi из Gmail')).toBe(
+    'У [name] в Битриксе нет писем от [name] из Gmail',
+  )
+  expect(heard).toEqual(['Анны', 'Xavi'])
+})
+
 test('masks a JSON value, reading field names as labels', () => {
   const trace = {
     first_name: 'Xavi',

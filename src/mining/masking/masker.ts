@@ -1,9 +1,10 @@
 import { findAddresses } from './addresses.js'
 import { findChineseNames, indexChineseNames } from './chinese-names.js'
 import type { Find } from './find.js'
-import { indexNames } from './name-index.js'
+import { indexNames, nameKey } from './name-index.js'
 import { findNames } from './names.js'
 import { findNumbers } from './numbers.js'
+import { russianForms } from './russian-forms.js'
 
 /** Replaces personal data with `[name]`, `[phone]` and the like, in time linear in the text. */
 export type Masker = (text: string) => string
@@ -13,21 +14,26 @@ export interface MaskerOptions {
   names?: readonly string[]
   /** The texts that will be masked. They show which parts of the names are also ordinary words. */
   texts?: Iterable<string>
+  /** Words that are never names, such as a product that people put in their display names. */
+  keep?: readonly string[]
+  /** Hears each word that is masked as a name. */
+  onName?(word: string): void
 }
 
-export function createMasker({ names = [], texts = [] }: MaskerOptions = {}): Masker {
-  const index = indexNames(names, texts)
-  const chineseNames = indexChineseNames(names)
+export function createMasker({ names = [], texts = [], keep = [], onName }: MaskerOptions = {}): Masker {
+  // A helpdesk may name a sender by e-mail address, whose domain is nobody's name.
+  const people = names.map((name) => name.replace(/(?<=\w)@\S+/, ''))
+  const index = indexNames(people, texts)
+  const chineseNames = indexChineseNames(people)
+  const kept = new Set(keep.map(nameKey).flatMap(russianForms))
   return (original) => {
     const text = original.normalize().replace(/[\u00AD\u200B\u2060\uFEFF\u200E\u200F\u202A-\u202E]/g, '')
     const plain = withPlainSigns(text)
-    const finds = [
-      findAddresses(plain),
-      findNumbers(plain),
-      findNames(plain, index),
-      findChineseNames(plain, chineseNames),
-    ]
-    return replaceFinds(text, finds.flat())
+    const wordAt = ({ start, end }: Find): string => text.slice(start, end)
+    const found = [...findNames(plain, index), ...findChineseNames(plain, chineseNames)]
+    const nameFinds = found.filter((find) => !kept.has(nameKey(wordAt(find))))
+    for (const find of nameFinds) onName?.(wordAt(find))
+    return replaceFinds(text, [...findAddresses(plain), ...findNumbers(plain), ...nameFinds])
   }
 }
 
