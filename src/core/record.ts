@@ -61,7 +61,24 @@ export interface CaseRecord extends CaseResult {
   judgeSpans?: Span[]
 }
 
+const RECORD_ONLY: Record<Exclude<keyof CaseRecord, keyof CaseResult>, true> = {
+  project: true,
+  input: true,
+  expected: true,
+  history: true,
+  startedAt: true,
+  reply: true,
+  details: true,
+  spans: true,
+  judgeSpans: true,
+}
+
+/** Leaves out undefined fields too, which would each be serialised on the way to the reporter. */
 export function resultOf(record: CaseRecord): CaseResult {
-  const { project, input, expected, history, startedAt, reply, details, spans, judgeSpans, ...result } = record
-  return result
+  const result: Record<string, unknown> = {}
+  for (const field in record) {
+    const value = record[field as keyof CaseRecord]
+    if (value !== undefined && !(field in RECORD_ONLY)) result[field] = value
+  }
+  return result as unknown as CaseResult
 }

@@ -10,8 +10,13 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
 }
 
+/** With commas between thousands. `toLocaleString` would do, but its first call loads ICU data for 20 ms. */
+export function formatCount(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',')
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`
 }
 
 /** A sentence to append to an error (with its leading space) when `word` looks like a slip for a known one. */

@@ -1,6 +1,7 @@
 import type { AreaRun } from '../core/area.js'
 import { mean } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
+import { formatCount } from '../core/text.js'
 import type { Block } from '../report/blocks.js'
 import { formatPercent, formatScore } from '../report/numbers.js'
 import { findCompleteRun } from '../runs/complete-run.js'
@@ -45,7 +46,7 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
     if (threshold !== undefined) {
       const needed = unitsToPassLike(scores, threshold, SUITE_PASS_RATE ** (1 / suite.length), planned.confidence)
       const passes = suitePassRate(simulated.slice(index, index + 1), [threshold])
-      gate = [String(threshold), formatPercent(passes), needed?.toLocaleString('en') ?? 'never']
+      gate = [String(threshold), formatPercent(passes), needed === undefined ? 'never' : formatCount(needed)]
     }
     const quality = formatScore(scores.length > 0 ? mean(scores) : null)
     return [

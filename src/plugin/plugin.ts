@@ -1,13 +1,12 @@
 import { fileURLToPath } from 'node:url'
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
+import { CASES_AT_ONCE } from '../runner/channel.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
 import { GateReporter } from './reporter.js'
 import { shardByCase } from './shards.js'
 import { watchDeclaredFiles } from './watch.js'
 
-/** Enough to keep every slot of `evalCases` full, and few enough that waiting tests take little memory. */
-const MAX_CONCURRENT_TESTS = 512
 const PACKAGE_CODE = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
 // Each project's config may load its own copy of this module, so the gate is found by a mark, not by its class.
 const GATE = Symbol.for('evalbound.gate')
@@ -24,7 +23,7 @@ export function evalbound(options: PluginOptions = {}): Plugin {
       },
     }),
     configureVitest({ vitest, project }) {
-      project.config.maxConcurrency = Math.max(project.config.maxConcurrency, MAX_CONCURRENT_TESTS)
+      project.config.maxConcurrency = Math.max(project.config.maxConcurrency, CASES_AT_ONCE)
       gateOf(vitest, options).addProject(project, options)
     },
   }

@@ -61,6 +61,7 @@ export class GateReporter implements Reporter {
       ...this.#folder.settings,
       prices: options.prices,
       projectRoot: project.config.root,
+      maxConcurrency: project.config.maxConcurrency,
       recordsInMeta: usesReporter(this.#vitest, 'blob'),
     })
   }

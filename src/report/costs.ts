@@ -1,3 +1,4 @@
+import { formatCount } from '../core/text.js'
 import type { Money } from '../cost/money.js'
 import type { AreaCosts, SideCosts, Spending, StepCosts } from '../summary/costs/index.js'
 import type { Block, Cell } from './blocks.js'
@@ -37,7 +38,7 @@ function sideRows(side: string, { steps, stepsLeftOut }: SideCosts): Cell[][] {
 function stepCells(step: StepCosts): string[] {
   return [
     step.name,
-    step.calls.toLocaleString('en'),
+    formatCount(step.calls),
     formatDuration(step.p50Ms),
     formatDuration(step.p95Ms),
     formatPercent(step.timeShare),
@@ -49,7 +50,7 @@ function stepCells(step: StepCosts): string[] {
 
 function tokens({ inputTokens, outputTokens }: Spending): string {
   if (inputTokens === undefined && outputTokens === undefined) return ''
-  return [inputTokens, outputTokens].map((count) => count?.toLocaleString('en') ?? '–').join(' / ')
+  return [inputTokens, outputTokens].map((count) => (count === undefined ? '–' : formatCount(count))).join(' / ')
 }
 
 function money(dollars: Money): string {

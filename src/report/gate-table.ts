@@ -1,3 +1,4 @@
+import { formatCount } from '../core/text.js'
 import type { Change, Estimate, GateVerdict, MetricSummary, Summary } from '../summary/summary.js'
 import type { Block, Cell, Tone } from './blocks.js'
 import { formatDelta, formatScore } from './numbers.js'
@@ -50,7 +51,7 @@ function row(metric: MetricSummary, opensArea: boolean): Cell[] {
   return [
     opensArea ? metric.area : '',
     metric.metric,
-    metric.n.toLocaleString('en'),
+    formatCount(metric.n),
     formatScore(metric.mean),
     formatInterval(metric),
     { text: bar(metric), tone, monospace: true },
@@ -78,6 +79,6 @@ function errorsCell({ agentErrors, judgeErrors, missing, exempt }: MetricSummary
   const counts = Object.entries({ agent: agentErrors, judge: judgeErrors, missing, exempt }).filter(
     ([, count]) => count > 0,
   )
-  const text = counts.map(([kind, count]) => `${count.toLocaleString('en')} ${kind}`).join(', ') || '0'
+  const text = counts.map(([kind, count]) => `${formatCount(count)} ${kind}`).join(', ') || '0'
   return { text, tone: agentErrors + judgeErrors + missing > 0 ? 'warn' : 'dim' }
 }

@@ -1,4 +1,4 @@
-import pLimit, { type LimitFunction } from 'p-limit'
+import pLimit from 'p-limit'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
 import { InputError, messageOf, SetupError, stopsTheRun } from '../core/errors.js'
@@ -12,11 +12,14 @@ import { haltRun } from '../scope/halt.js'
 import { stepTotals } from '../trace/totals.js'
 import { type Area, type Attempt, placeOf } from './area.js'
 import { type Answer, callAgent } from './call-agent.js'
+import { CASES_AT_ONCE } from './channel.js'
 import { grade, lostPoints } from './grade.js'
 import { slimResult, withClippedSpans } from './slim.js'
 
-const DEFAULT_CONCURRENCY = 32
 const PREVIEW_LENGTH = 120
+
+type Slots = <Result>(task: () => Promise<Result>) => Promise<Result>
+const unlimited: Slots = (task) => task()
 
 export interface AttemptEnd {
   /** Left out when the run was halted first. */
@@ -28,16 +31,17 @@ export interface AttemptEnd {
 /** Takes the attempts of one area from agent call to saved record. */
 export class CaseRunner {
   readonly #area: Area
-  readonly #caseSlots: LimitFunction
-  readonly #agentSlots: LimitFunction
+  readonly #caseSlots: Slots
+  readonly #agentSlots: Slots
   readonly #journal: Journal
   #savedReplies: SavedReplies | undefined
 
   constructor(area: Area) {
     const { options, run, plan, project } = area
     this.#area = area
-    this.#caseSlots = pLimit(options.concurrency ?? 2 * DEFAULT_CONCURRENCY)
-    this.#agentSlots = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY)
+    // By default half the cases are with the agent, so that the judge works on the other half meanwhile.
+    this.#caseSlots = options.concurrency ? pLimit(options.concurrency) : unlimited
+    this.#agentSlots = options.concurrency ? unlimited : pLimit(CASES_AT_ONCE / 2)
     this.#journal = new Journal(journalFile(run.runDir, project, plan))
   }
 
@@ -53,7 +57,7 @@ export class CaseRunner {
     let record: CaseRecord | undefined
     let failure: AttemptEnd['failure']
     try {
-      const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(callAgent, this.#area, attempt))
+      const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(() => callAgent(this.#area, attempt)))
       // Priced again, in case `prices` has changed, but not charged.
       if (answer.reused && answer.spans) await settleSpans(answer.spans, { ...this.#area.run, maxCost: undefined })
       record = newRecord(this.#area, attempt, answer)

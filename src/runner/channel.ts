@@ -2,10 +2,14 @@ import type { AreaPlan } from '../core/area.js'
 import type { CaseResult } from '../core/record.js'
 import type { RunSettings } from '../core/settings.js'
 
+/** Vitest's cap on concurrent tests in an eval project. More than is needed slows a run, through garbage collection. */
+export const CASES_AT_ONCE = 64
+
 /** From the plugin to the workers of one Vitest project. */
 export interface WorkerSettings extends RunSettings {
   /** What `from` and `watch` paths start from. It differs from `root` under `test.projects`. */
   projectRoot: string
+  maxConcurrency: number
   /** A blob will be merged on another machine, so meta must hold whole records rather than results. */
   recordsInMeta: boolean
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { inject, TestRunner } from 'vitest'
+import { inject, TestRunner, vi } from 'vitest'
 import type { Untyped } from '../core/case.js'
 import { InputError, SetupError } from '../core/errors.js'
 import { prepareArea } from './area.js'
@@ -39,5 +39,9 @@ export function evalCases<Input = Untyped, Expected = Untyped>(
   }
   const area = prepareArea({ name, file: file.filepath, project: file.projectName ?? '' }, options, body, run)
   areas.push(area.plan)
+  if (options.concurrency && options.concurrency > run.maxConcurrency) {
+    run.maxConcurrency = options.concurrency
+    vi.setConfig({ maxConcurrency: options.concurrency })
+  }
   registerTests(area, suite.tasks)
 }

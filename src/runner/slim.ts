@@ -8,12 +8,15 @@ const MAX_SPAN_TEXT = 2000
 /** What the gate needs. Vitest holds the meta of every test in memory twice, so it must stay small. */
 export function slimResult(record: CaseRecord): CaseResult {
   const result = resultOf(record)
-  const scores: CaseResult['scores'] = {}
-  for (const [metric, outcome] of Object.entries(result.scores)) {
-    const isPerfect = outcome.status === 'scored' && outcome.value === 1
-    scores[metric] = { ...outcome, reason: isPerfect || !outcome.reason ? '' : clip(outcome.reason, MAX_MESSAGE) }
+  result.scores = {}
+  for (const [metric, outcome] of Object.entries(record.scores)) {
+    const slim = { ...outcome }
+    if (slim.status === 'scored' && slim.value === 1) slim.reason = undefined
+    else if (slim.reason) slim.reason = clip(slim.reason, MAX_MESSAGE)
+    result.scores[metric] = slim
   }
-  return { ...result, scores, error: result.error && clip(result.error, MAX_MESSAGE) }
+  if (result.error) result.error = clip(result.error, MAX_MESSAGE)
+  return result
 }
 
 /** A whole record that fits in a blob, which Vitest writes and reads as one string. */

@@ -1,10 +1,13 @@
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { setImmediate } from 'node:timers'
 import type { AreaPlan } from '../core/area.js'
 import { digest } from '../core/digest.js'
 import type { CaseRecord } from '../core/record.js'
 import { redact } from '../requests/secrets.js'
 import { journalDir } from './run-dir.js'
+
+const MAX_UNWRITTEN = 64 * 1024
 
 export function journalFile(runDir: string, project: string, { name, file }: AreaPlan): string {
   const readable = name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40)
@@ -15,6 +18,7 @@ export function journalFile(runDir: string, project: string, { name, file }: Are
 export class Journal {
   readonly #path: string
   #file: number | undefined
+  #unwritten = ''
 
   constructor(path: string) {
     this.#path = path
@@ -22,18 +26,28 @@ export class Journal {
 
   /** Returns the record as it was saved, that is, without credentials. */
   append(record: CaseRecord): CaseRecord {
-    if (this.#file === undefined) {
-      mkdirSync(dirname(this.#path), { recursive: true })
-      this.#file = openSync(this.#path, 'w')
-    }
     const line = JSON.stringify(record)
     const safeLine = redact(line)
-    appendFileSync(this.#file, `${safeLine}\n`)
+    // Records that end within one turn of the event loop share a write.
+    if (this.#unwritten === '') setImmediate(() => this.#flush())
+    this.#unwritten += `${safeLine}\n`
+    if (this.#unwritten.length > MAX_UNWRITTEN) this.#flush()
     return safeLine === line ? record : JSON.parse(safeLine)
   }
 
   close(): void {
+    this.#flush()
     if (this.#file !== undefined) closeSync(this.#file)
     this.#file = undefined
+  }
+
+  #flush(): void {
+    if (this.#unwritten === '') return
+    if (this.#file === undefined) {
+      mkdirSync(dirname(this.#path), { recursive: true })
+      this.#file = openSync(this.#path, 'w')
+    }
+    appendFileSync(this.#file, this.#unwritten)
+    this.#unwritten = ''
   }
 }

@@ -8,7 +8,7 @@ const suite = evalFile(
     'a',
     `from: cases(10, (index) => (index === 9 && process.env.EDITED ? { input: 99 } : {})), concurrency: 1, thresholds: { ok: 0.6 },
      agent: async (input) => {
-       if (input === Number(process.env.HANG_AT)) { logCall('hanging ' + process.pid); await new Promise(() => {}) }
+       if (input === Number(process.env.HANG_AT)) { await sleep(20); logCall('hanging ' + process.pid); await new Promise(() => {}) }
        logCall(input)
        if (input >= Number(process.env.FAIL_FROM)) throw new Error('down')
        await sleep(input === 0 ? 30 : 0)

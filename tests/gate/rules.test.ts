@@ -58,8 +58,8 @@ const project = createProject({
     ),
     area(
       'side by side',
-      `from: cases(20), timeout: 5000, agent: (() => { let waiting = 0; let go; const all = new Promise((r) => (go = r))
-        return async () => { if (++waiting === 20) go(); await all; return 'fine' } })()`,
+      `from: cases(100), concurrency: 100, timeout: 5000, agent: (() => { let waiting = 0; let go; const all = new Promise((r) => (go = r))
+        return async () => { if (++waiting === 100) go(); await all; return 'fine' } })()`,
     ),
     area('blind', `from: cases(1, () => ({ expected: 'secret' })), agent: (...args) => JSON.stringify(args)`),
     area('mixed', `from: 'fixtures/mixed.jsonl', agent`),
@@ -216,8 +216,8 @@ describe('running cases', () => {
     expect(metricOf(summary, 'queued')).toMatchObject({ n: 12, mean: 1, agentErrors: 0 })
   })
 
-  test("more cases run at once than Vitest's own cap", () => {
-    expect(metricOf(summary, 'side by side')).toMatchObject({ n: 20, mean: 1 })
+  test("as many cases run at once as asked for, whatever Vitest's own cap", () => {
+    expect(metricOf(summary, 'side by side')).toMatchObject({ n: 100, mean: 1 })
   })
 
   test('the agent never sees what is expected', () => {

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.js'
+import { formatCount } from '../../core/text.js'
 import { redact } from '../../requests/secrets.js'
 import { publicUrl } from './target.js'
 
@@ -32,7 +33,7 @@ export async function readText(response: Response, maxBytes: number): Promise<st
   for await (const chunk of response.body ?? []) {
     bytes += chunk.length
     if (bytes > maxBytes) {
-      throw new UnusableReply(`The reply is over ${maxBytes.toLocaleString('en')} bytes. Raise \`maxReplyBytes\`.`)
+      throw new UnusableReply(`The reply is over ${formatCount(maxBytes)} bytes. Raise \`maxReplyBytes\`.`)
     }
     chunks.push(chunk)
   }
