@@ -63,6 +63,9 @@ export class Lane {
     this.#inFlight.splice(overtook, 1)
     ticket.resume()
     for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
+    if (this.#burstSlots > 0 && overtook >= this.#burstSlots) {
+      for (const ahead of this.#inFlight.slice(0, overtook)) ahead.passOver()
+    }
 
     if (ending === 'served') {
       this.#throttle.served(ticket.depth)
@@ -94,7 +97,7 @@ export class Lane {
     if (this.#search && this.#search.slots >= this.#ceiling) this.#search = undefined
     const slots = this.#search ? undefined : this.#watch.slots(latencyMs, 'certain')
     if (slots !== undefined && slots <= this.#inFlight.length / 2) {
-      this.#search = new WidthSearch()
+      this.#search = new WidthSearch(1, this.#watch.firstLatencyMs)
       this.#burstSlots = slots
       this.#post(false)
     }

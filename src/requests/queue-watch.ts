@@ -36,6 +36,11 @@ export class QueueWatch {
   #streak: Streak | undefined
   #idle = true
 
+  /** Of the streak's first reply, which did not have to wait. */
+  get firstLatencyMs(): number | undefined {
+    return this.#streak?.firstLatencyMs
+  }
+
   observe({ latencyMs, overtook, inFlight }: Reply): void {
     const chance = (overtook + 1) / inFlight
     if (overtook > 0 && chance > 1 / 3) {

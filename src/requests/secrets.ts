@@ -1,6 +1,7 @@
 const MASK = '[redacted]'
 /** Shorter values are placeholders such as "none" or "ollama", and masking them would garble ordinary text. */
 const MIN_LENGTH = 8
+const PLACEHOLDER = /^(?:anything|whatever|something|placeholder|password)$/i
 const CREDENTIAL_NAME = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|AUTHORIZATION)$/i
 /** Values of credential-like variables that are words or paths: `POSTGRES_PASSWORD=postgres`, `SSH_KEY=/id`. */
 const NOT_A_CREDENTIAL = /^(?:[a-z_ -]{1,15}$|\.{0,2}\/[\w./-]+\.\w+$)/
@@ -16,7 +17,7 @@ export function registerSecret(value: string | undefined): void {
   if (!value || seenValues.has(value)) return
   seenValues.add(value)
   for (const secret of credentialsIn(value.trim())) {
-    if (secret.length < MIN_LENGTH) continue
+    if (secret.length < MIN_LENGTH || PLACEHOLDER.test(secret)) continue
     const inJson = JSON.stringify(secret).slice(1, -1)
     const spellings = [secret, inJson, JSON.stringify(inJson).slice(1, -1), inJson.replaceAll('/', '\\/')]
     for (const spelling of [...spellings, encodeURIComponent(secret)]) secrets.add(spelling)

@@ -12,6 +12,7 @@ export class Ticket {
   readonly #clocks: Timer[]
   #pause: { since: number; resumes: (() => void)[] } | undefined
   #pausedMs = 0
+  #passedOverAt = 0
 
   constructor(depth: number, clocks: Timer[]) {
     this.depth = depth
@@ -26,6 +27,11 @@ export class Ticket {
     this.#movedUpAt.push(this.ageMs)
   }
 
+  /** A narrow server has answered a later request, so this one is still outside, as when a listen backlog overflows. */
+  passOver(): void {
+    this.#passedOverAt = this.ageMs
+  }
+
   /**
    * Steers the clocks towards the time that a server of `slots` slots has worked on this request. A queue is noticed
    * late and clocks cannot run backwards, so they may stand still well into its turn. They always run for `leastMs`,
@@ -33,7 +39,8 @@ export class Ticket {
    */
   settleClocks(slots: number, leastMs: number): void {
     const age = this.ageMs
-    const waitedMs = this.depth < slots ? 0 : (this.#movedUpAt[this.depth - slots] ?? age)
+    const turnAt = this.depth < slots ? 0 : (this.#movedUpAt[this.depth - slots] ?? age)
+    const waitedMs = Math.max(turnAt, this.#passedOverAt)
     this.isQueued = this.depth - this.#movedUpAt.length >= slots
     const excusedMs = this.#pausedMs + (this.#pause ? age - this.#pause.since : 0)
     if ((this.isQueued || excusedMs < waitedMs) && age - excusedMs >= leastMs) {

@@ -13,13 +13,14 @@ export class WidthSearch {
   /** Twice `slots` during a trial. */
   limit: number
   /** The mean latency with no waiting. */
-  baselineMs = 0
+  baselineMs: number
   #samples: Reply[] = []
   #since = performance.now()
   /** How many trials' worth of replies pass before the next trial. */
   #rest = 1
 
-  constructor(slots = 1) {
+  constructor(slots: number, baselineMs = 0) {
+    this.baselineMs = baselineMs
     this.slots = this.limit = slots
   }
 

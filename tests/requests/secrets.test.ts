@@ -16,8 +16,9 @@ test('credential-like variables are masked unasked, and words and paths are left
   vi.stubEnv('OPENAI_API_KEY', 'not-needed')
   const { redact, registerSecret } = await freshSecrets()
   registerSecret('none')
+  registerSecret('anything')
   expect(redact('k-93jf8s7d6f Tr0ub4dor&3')).toBe('[redacted] [redacted]')
-  const ordinary = 'postgres /etc/ssl/shop.pem not-needed none'
+  const ordinary = 'postgres /etc/ssl/shop.pem not-needed none anything'
   expect(redact(ordinary)).toBe(ordinary)
 })
 

@@ -32,6 +32,14 @@ describe('time in a server’s own queue times no call out', () => {
     expect(api.requests).toBe(count)
   })
 
+  test('nor when a full backlog lets later requests in first', async () => {
+    const [policy, api] = [freshPolicy(AGENT), server({ slots: 1, seconds: () => 4 })]
+    const call = (index) => policy.run(() => sleep(index === 7 ? 3000 : 0).then(api.handle))
+    const { errors, latencies } = await simulate(32, call)
+    expect(errors).toEqual([])
+    expect(Math.min(...latencies)).toBeGreaterThanOrEqual(4)
+  })
+
   test('nor a judge’s attempt, so no request is sent twice', async () => {
     const { api, errors } = await run(60, { slots: 1, seconds: () => 10 }, { timeoutMs: 30_000 })
     expect(errors).toEqual([])

@@ -3,6 +3,7 @@ import { readable } from './tagged-data.js'
 /** Where a model leaves words out or joins passages. */
 const GAP = /\.{3}|…|\n|(?<=[.!?;])\s+(?=\P{Ll})|(?<=[。！？；])/u
 const WORD_PART = /[\p{L}\p{N}]/gu
+const FIRST_TO_LAST_WORD = /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/su
 const STEM_LENGTH = 4
 
 interface Squeezed {
@@ -18,8 +19,13 @@ interface Squeezed {
  * never a changed word, and gives back the source's own wording.
  */
 export function quoteFinder(sources: readonly string[]): (quote: string) => string | undefined {
-  const squeezed = sources.map((source) => squeeze(readable(source)))
+  const texts = sources.map((source) => readable(source).normalize())
+  let squeezed: Squeezed[] | undefined
   const find = (passage: string): string | undefined => {
+    // Most quotes are exact, and squeezing the sources is the dearest part of a cached re-run.
+    const [exact = ''] = FIRST_TO_LAST_WORD.exec(passage) ?? []
+    if (texts.some((text) => text.includes(exact))) return exact
+    squeezed ??= texts.map(squeeze)
     const wanted = squeeze(passage).letters
     for (const { text, letters, places } of squeezed) {
       const at = letters.indexOf(wanted)
