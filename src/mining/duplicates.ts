@@ -1,12 +1,13 @@
 import { countShared } from '../judge/offline/text/similarities.js'
 import { termsOf } from '../judge/offline/text/terms.js'
+import { MARK } from './masking/find.js'
 
 /** The share of content words, by Jaccard, from which two requests are the same one. */
 const SAME = 0.8
 /** How many earlier texts a word leads to. It keeps the work linear when every request uses the same few words. */
 const MAX_LEADS = 50
 const GREETING =
-  /\[[a-z ]{1,10}\]|(?<!\p{L})(?:hi|hello|hey|please|thanks|good (?:morning|afternoon|evening)|здравствуйте|привет|добр\p{L}{1,2} (?:день|вечер|утро)|подскажите|пожалуйста|спасибо)(?!\p{L})|[你您]好|请问|谢谢/giu
+  /(?<!\p{L})(?:hi|hello|hey|please|thanks|good (?:morning|afternoon|evening)|здравствуйте|привет|добр\p{L}{1,2} (?:день|вечер|утро)|подскажите|пожалуйста|спасибо)(?!\p{L})|[你您]好|请问|谢谢/giu
 
 /** Groups the items whose texts say nearly the same, each group and its items in their first order. */
 export function nearDuplicates<Item>(items: readonly Item[], textOf: (item: Item) => string): Item[][] {
@@ -33,7 +34,7 @@ export function nearDuplicates<Item>(items: readonly Item[], textOf: (item: Item
 
 /** "Prints" and "does not print" stay apart. */
 function termSet(text: string): Set<string> {
-  const terms = termsOf(text.replace(GREETING, ' ')).map(({ key, polarity }) =>
+  const terms = termsOf(text.replace(MARK, ' ').replace(GREETING, ' ')).map(({ key, polarity }) =>
     polarity === 'denied' ? `-${key}` : key,
   )
   return new Set(terms.length > 0 ? terms : [text])

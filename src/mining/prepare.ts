@@ -75,7 +75,13 @@ function maskerFor({ chats, names }: ChatExport, { maskNames = [], keep }: Prepa
   // Anonymous admins write under the group's title, which is often the product's name.
   for (const chat of chats) if (new Set(chat.messages.map(({ sender }) => sender)).size > 2) people.delete(chat.name)
   const texts = messages.map(({ text }) => text)
-  const mask = createMasker({ names: [...people, ...maskNames], texts, keep, onName: (word) => masked.add(word) })
+  const mask = createMasker({
+    names: [...people],
+    certainNames: maskNames,
+    texts,
+    keep,
+    onName: (word) => masked.add(word),
+  })
   return (text) => mask(redact(text))
 }
 

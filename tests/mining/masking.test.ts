@@ -24,6 +24,7 @@ describe('masks', () => {
     ['Передайте Петру Кузнецову, что я ждал Кузнецова', 'Передайте [name], что я ждал [name]'],
     ['спасибо петр, говорил с кузнецовым', 'спасибо [name], говорил с [name]'],
     ['Спросите у Айгуль или у Хабибуллиной', 'Спросите у [name] или у [name]'],
+    ['передайте айгуль привет', 'передайте [name] привет'],
     ['Это к Щербакову', 'Это к [name]'],
     ['Звонила Мария Сергеевна Лисицына вчера', 'Звонила [name] вчера'],
     ['Ответственный: Гринберг А.В., подпись И. П. Сорокин', 'Ответственный: [name], подпись [name]'],
@@ -123,6 +124,15 @@ test("spares the words that it is told to, and the domain of a sender's address"
     'У [name] в Битриксе нет писем от [name] из Gmail',
   )
   expect(heard).toEqual(['Анны', 'Xavi'])
+})
+
+test('masks a name that it is given, however the texts use it', () => {
+  const told = createMasker({
+    names: ['김민준'],
+    certainNames: ['Baker', '阳光'],
+    texts: ['baker, baker, 김민준 김민준'],
+  })
+  expect(told('ask baker or 김민준 or 阳光')).toBe('ask [name] or [name] or [name]')
 })
 
 test('masks a JSON value, reading field names as labels', () => {

@@ -1,5 +1,8 @@
 export type Kind = 'name' | 'handle' | 'email' | 'phone' | 'card' | 'account' | 'tax number' | 'id number' | 'secret'
 
+/** What a find is replaced with. */
+export const MARK = /\[[a-z ]{4,10}\]/g
+
 /** A stretch of text to mask. */
 export interface Find {
   kind: Kind

@@ -12,6 +12,8 @@ export type Masker = (text: string) => string
 export interface MaskerOptions {
   /** The display names of people who may be mentioned. Common given names are known without them. */
   names?: readonly string[]
+  /** Names to mask even where the texts use them as ordinary words. */
+  certainNames?: readonly string[]
   /** The texts that will be masked. They show which parts of the names are also ordinary words. */
   texts?: Iterable<string>
   /** Words that are never names, such as a product that people put in their display names. */
@@ -20,11 +22,12 @@ export interface MaskerOptions {
   onName?(word: string): void
 }
 
-export function createMasker({ names = [], texts = [], keep = [], onName }: MaskerOptions = {}): Masker {
+export function createMasker(options: MaskerOptions = {}): Masker {
+  const { names = [], certainNames = [], texts = [], keep = [], onName } = options
   // A helpdesk may name a sender by e-mail address, whose domain is nobody's name.
   const people = names.map((name) => name.replace(/(?<=\w)@\S+/, ''))
-  const index = indexNames(people, texts)
-  const chineseNames = indexChineseNames(people)
+  const index = indexNames(people, certainNames, texts)
+  const chineseNames = new Set([...indexChineseNames([...people, ...certainNames]), ...certainNames])
   const kept = new Set(keep.map(nameKey).flatMap(russianForms))
   return (original) => {
     const text = original.normalize().replace(/[\u00AD\u200B\u2060\uFEFF\u200E\u200F\u202A-\u202E]/g, '')

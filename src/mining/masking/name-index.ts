@@ -25,13 +25,20 @@ const STRENGTH: Evidence[] = ['address', 'inside', 'capital', 'always']
 
 export const nameKey = (word: string): string => word.toLowerCase().replaceAll('ё', 'е')
 
-export function indexNames(displayNames: Iterable<string>, texts: Iterable<string>): NameIndex {
+const partsOf = (name: string): string[] => (name.normalize().match(WORD) ?? []).map(nameKey)
+const hasCase = (word: string): boolean => word !== word.toUpperCase()
+
+export function indexNames(
+  displayNames: readonly string[],
+  certainNames: readonly string[],
+  texts: Iterable<string>,
+): NameIndex {
   const ordinary = ordinaryWords(texts)
   const evidence = new Map<string, Evidence>()
   const add = (name: string, needed: Evidence): void => {
     for (const form of russianForms(name)) {
       // Short forms collide with other words: "Ира" and "ире", "Ann" and "ann".
-      const level = needed === 'always' && form.length < 4 ? 'capital' : needed
+      const level = needed === 'always' && form.length < 4 && hasCase(form) ? 'capital' : needed
       if (STRENGTH.indexOf(level) > STRENGTH.indexOf(evidence.get(form) as Evidence)) evidence.set(form, level)
     }
   }
@@ -41,20 +48,18 @@ export function indexNames(displayNames: Iterable<string>, texts: Iterable<strin
   const givenNames = new Set(evidence.keys())
 
   for (const displayName of displayNames) {
-    const parts = (displayName.normalize().match(WORD) ?? []).map(nameKey)
+    const parts = partsOf(displayName)
     const isPerson = parts.some((part) => givenNames.has(part))
     for (const part of parts) {
       if (part.length < 2 || givenNames.has(part) || ROLE_WORDS.has(part) || !/\p{L}{2}/u.test(part)) continue
-      const isOrdinary = russianForms(part).some((form) => ordinary.has(form))
-      if (isPerson && SURNAME.test(part) && !(isOrdinary && NOUN_ENDING.test(part))) {
-        add(part, 'always')
-        add(inCyrillic(part), 'capital')
-      } else if (/\p{L}{3}.*[\d_]/u.test(part.slice(0, 64)) && parts.length === 1) add(part, 'always')
-      else if (part.toUpperCase() === part)
-        add(part, 'always') // a script with no capitals
-      else add(part, isOrdinary ? 'address' : 'capital')
+      const isSurname = isPerson && SURNAME.test(part)
+      // Lower case says nothing about a nickname with digits, or in a script that has no capitals.
+      const mayBeWord = hasCase(part) && !/[\d_]/.test(part) && (!isSurname || NOUN_ENDING.test(part))
+      add(part, mayBeWord && russianForms(part).some((form) => ordinary.has(form)) ? 'address' : 'always')
+      if (isSurname) add(inCyrillic(part), 'capital')
     }
   }
+  for (const part of certainNames.flatMap(partsOf)) add(part, 'always')
   for (const form of NOT_NAMES) evidence.delete(form)
   return { evidence, ordinary }
 }

@@ -1,10 +1,12 @@
 import type { Categories } from '../../core/categories.js'
+import { OPENING } from '../../judge/offline/reading/cues.js'
 import { readReply } from '../../judge/offline/reading/read-reply.js'
 import { normalise } from '../../judge/offline/text/normalise.js'
 import { phrases } from '../../judge/offline/text/phrases.js'
 import { keysOf } from '../../judge/offline/text/terms.js'
 import type { Conversation } from '../conversations/rebuild.js'
 import type { Message } from '../exports/chat.js'
+import { MARK } from '../masking/find.js'
 import type { Tally } from '../tally.js'
 import { type Exchange, type Finding, type Question, textOf } from './finding.js'
 
@@ -14,8 +16,10 @@ const FEATURE_QUESTION = phrases(
   '(?:можно|есть|возможн[аоы]?|уме[ею]т|мо(?:жет|гу|жем)|поддержива~|предусмотрен~|существует|доступ(?:ен|н~)|реализован~) ли|есть (?:[а-я]{1,12} ){0,3}(?:возможность|функци~|интеграци~)|^(?:а )?можно(?! (?:вопрос|спросить))',
   '(?:支持|可以|能|有).{1,30}吗|是否(?:支持|可以|能|有)|能不能|可不可以|有没有|能否|支不支持',
 )
-const GREETING_OR_HOLD = phrases(
+const BARE_GREETING = phrases(
   '^(?:hi|hello|hey|good (?:morning|afternoon|evening)|здравствуйте|привет|добр~ (?:день|вечер|утро)|[你您]好)(?:,? \\[name\\])?[ .,!。]*$',
+)
+const HOLD = phrases(
   '(?:one|a) (?:moment|minute|sec(?:ond)?)[.,!]|let me (?:check|look|see)|(?:will|going to) (?:check|look|get back)|looking into|hold on',
   'минут(?:у|ку|очку)[.,!]|секунд(?:у|очку)|(?:сейчас|скоро) (?:посмотр|провер|уточн|гля)~|(?:уточню|посмотрю|проверю|передал~|передам)|稍等|我查一下',
 )
@@ -49,17 +53,13 @@ export function rulePass(conversations: Conversation[], categories: Categories, 
   })
 }
 
-const withoutGreeting = (line: string): string => normalise(line).replace(/^[^,.!?]{2,15}[,.!] /, '')
+const withoutGreeting = (line: string): string => normalise(line).replace(OPENING, '')
 
 /** Each run of one customer's messages, with the staff's run that follows it. */
 function exchangesOf(conversation: Conversation): Exchange[] {
   const exchanges: Exchange[] = []
   for (const message of conversation.messages) {
-    if (
-      GREETING_OR_HOLD.test(normalise(message.text)) &&
-      (message.role === 'staff' ? isBrief(message) : !hasTopic(message))
-    )
-      continue
+    if (saysNothing(message)) continue
     const last = exchanges.at(-1)
     if (message.role === 'staff') last?.response.push(message)
     else if (!last || last.response.length > 0) exchanges.push({ conversation, request: [message], response: [] })
@@ -68,6 +68,10 @@ function exchangesOf(conversation: Conversation): Exchange[] {
   return exchanges.filter(({ request, response }) => response.length > 0 && request.some(hasTopic))
 }
 
-const isBrief = ({ text }: Message): boolean => text.length < 60 && !/[?？]|не знаю/i.test(text)
-const hasTopic = ({ text }: Message): boolean =>
-  keysOf(withoutGreeting(`${text.replace(/\[[a-z ]{1,10}\]/g, '')} `)).size >= FEWEST_TERMS
+/** A bare greeting, or the staff's "one moment". */
+function saysNothing({ role, text }: Message): boolean {
+  const isBrief = text.length < 60 && !/[?？]|не знаю/i.test(text)
+  return BARE_GREETING.test(normalise(text)) || (role === 'staff' && isBrief && HOLD.test(normalise(text)))
+}
+
+const hasTopic = ({ text }: Message): boolean => keysOf(withoutGreeting(text.replace(MARK, ''))).size >= FEWEST_TERMS
