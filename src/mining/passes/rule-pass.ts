@@ -1,5 +1,5 @@
 import type { Categories } from '../../core/categories.js'
-import { OPENING } from '../../judge/offline/reading/cues.js'
+import { OPENING } from '../../judge/offline/reading/conversation-cues.js'
 import { readReply } from '../../judge/offline/reading/read-reply.js'
 import { normalise } from '../../judge/offline/text/normalise.js'
 import { phrases } from '../../judge/offline/text/phrases.js'
