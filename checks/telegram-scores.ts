@@ -1,5 +1,8 @@
-import munkres from 'munkres-js'
+import { createRequire } from 'node:module'
 import { groupBy, sum } from '../src/core/collections.js'
+
+// Not `assign` of src/metrics: a session can have more conversations than its limit.
+const munkres: (costs: number[][]) => [number, number][] = createRequire(import.meta.url)('munkres-js')
 
 /** One labelled message: its conversation by the annotators, and by the method under test. */
 export interface Placement {
