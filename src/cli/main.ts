@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
+import { inspect } from 'node:util'
 import { Command, CommanderError } from 'commander'
 import { config as loadEnv } from 'dotenv'
 import { InputError, SetupError } from '../core/errors.js'
+import { terminalText } from '../report/escape.js'
+import { redact } from '../requests/secrets.js'
 import { COMMANDS } from './commands.js'
 
 const EXIT_BAD_INPUT = 2
@@ -24,7 +27,9 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT
   } else {
-    console.error(error instanceof InputError || error instanceof SetupError ? `evalbound: ${error.message}` : error)
+    const isUsers = error instanceof InputError || error instanceof SetupError
+    const text = isUsers ? `evalbound: ${error.message}` : inspect(error)
+    console.error(redact(text).split('\n').map(terminalText).join('\n'))
     process.exitCode = EXIT_BAD_INPUT
   }
 }

@@ -17,10 +17,7 @@ const NOTABLE_LATENCY_MS = 250
 /** What to act on, ending in the verdict. */
 export function terminalReport(summary: Summary): Block[] {
   if (summary.shard) return verdictBlocks(summary)
-  const timed = summary.areas.filter(
-    ({ costs, budgets }) =>
-      budgets || costs.spentInAll !== undefined || (costs.latency?.p95Ms ?? 0) >= NOTABLE_LATENCY_MS,
-  )
+  const timed = summary.areas.filter(isCostly)
   const costLines = timed.map(
     ({ name, costs }): Block => ({ kind: 'line', text: `${name}: ${costLine(costs)}`, tone: 'dim' }),
   )
@@ -104,6 +101,11 @@ function verdictBlocks(summary: Summary): Block[] {
   ]
   if (halt) blocks.push({ kind: 'line', text: 'The replies so far are saved. Go on from them with EVAL_RESUME=1.' })
   return [...blocks, ...links.map((link): Block => ({ kind: 'link', ...link }))]
+}
+
+function isCostly({ budgets, costs }: AreaSummary): boolean {
+  const costsMoney = [costs.agent.cost, costs.judge.cost].some((cost) => cost !== undefined && cost !== 0)
+  return budgets !== undefined || costsMoney || (costs.latency?.p95Ms ?? 0) >= NOTABLE_LATENCY_MS
 }
 
 function metricsOf({ metrics }: Summary, { name }: AreaSummary): MetricSummary[] {
