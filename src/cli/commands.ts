@@ -4,6 +4,7 @@ import { addCalibrateCommand } from './calibrate.js'
 import { addCheckCommand } from './check.js'
 import { addCompareCommand } from './compare.js'
 import { addInitCommand } from './init.js'
+import { addLangfuseCommand } from './langfuse.js'
 import { addMineCommand } from './mine.js'
 import { addPlanCommand } from './plan.js'
 import { addReviewCommand } from './review.js'
@@ -18,4 +19,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addMineCommand,
   addReviewCommand,
   addCalibrateCommand,
+  addLangfuseCommand,
 ]

@@ -1,6 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { parseEnv } from 'node:util'
+import type { Environment } from '../core/environment.js'
 import { SetupError } from '../core/errors.js'
 import type { RunSettings } from '../core/settings.js'
 
@@ -8,13 +6,6 @@ const OFF = ['', '0', 'false', 'no', 'off']
 const ON = ['1', 'true', 'yes', 'on']
 
 export type RunModes = Pick<RunSettings, 'reuse' | 'maxCost' | 'runEveryCase'> & { seed?: number }
-export type Environment = Record<string, string | undefined>
-
-/** A spending cap in `.env` must hold. The file is read, not loaded, so that its keys reach no other test project. */
-export function readEnvironment(root: string): Environment {
-  const file = join(root, '.env')
-  return { ...(existsSync(file) && parseEnv(readFileSync(file, 'utf8').trimStart())), ...process.env }
-}
 
 /** Vitest refuses unknown flags, so run modes are environment variables. */
 export function readRunModes(env: Environment): RunModes {

@@ -1,4 +1,4 @@
-import { checkOptions, isRecord, type OptionRule } from '../core/options.js'
+import { BOOLEAN, checkOptions, isRecord, type OptionRule } from '../core/options.js'
 import type { Price } from '../core/settings.js'
 
 export interface PluginOptions {
@@ -8,6 +8,8 @@ export interface PluginOptions {
   reportsDir?: string
   /** By model or step name. They override the built-in price list. */
   prices?: Record<string, Price>
+  /** Publish each run to Langfuse. `EVAL_LANGFUSE=1` or `0` overrides it. Default false. */
+  langfuse?: boolean
 }
 
 export const DEFAULT_CONFIDENCE = 0.95
@@ -17,6 +19,7 @@ const PRICE_FIELDS = ['input', 'output', 'cachedInput', 'perCall']
 const RULES: Record<keyof PluginOptions, OptionRule> = {
   confidence: ['from 0.5 up to, but not, 1', (value) => typeof value === 'number' && value >= 0.5 && value < 1],
   reportsDir: ['a path', (value) => typeof value === 'string' && value !== ''],
+  langfuse: BOOLEAN,
   prices: [
     'dollars by name, each { input, output, cachedInput? } per million tokens or { perCall }',
     (value) => isRecord(value) && Object.values(value).every(isPrice),

@@ -22,6 +22,7 @@ import { gatherFindings, isEvalFile } from './findings.js'
 import type { PluginOptions } from './options.js'
 import { print, quietCaseLines, usesReporter } from './output.js'
 import { Progress } from './progress.js'
+import { publish } from './publish.js'
 import { RunFolder } from './run-folder.js'
 import { saveRun } from './save.js'
 import { mergeShards } from './shards.js'
@@ -51,7 +52,7 @@ export class GateReporter implements Reporter {
   }
 
   addProject(project: TestProject, options: PluginOptions): void {
-    for (const option of ['confidence', 'reportsDir'] as const) {
+    for (const option of ['confidence', 'reportsDir', 'langfuse'] as const) {
       if (options[option] !== this.#options[option]) {
         throw new SetupError(`All projects share one gate, so give each evalbound() the same "${option}".`)
       }
@@ -131,6 +132,7 @@ export class GateReporter implements Reporter {
     const wasCutShort =
       !summary.complete && (summary.halt !== undefined || reason === 'interrupted' || unhandledErrors.length > 0)
     if (!wasCutShort) this.#folder.release()
+    if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
   }
 
   #evalFilesOf(modules: readonly TestModule[]): RunnerTestFile[] {

@@ -2,20 +2,24 @@ import { randomInt } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Vitest } from 'vitest/node'
+import { readEnvironment } from '../core/environment.js'
 import { SetupError } from '../core/errors.js'
 import type { RunSettings } from '../core/settings.js'
 import { haltIfOverCap } from '../cost/cap.js'
 import { pathFromRoot } from '../datasets/dataset.js'
+import { forgetSnapshots } from '../langfuse/datasets/once-per-run.js'
 import { cacheDir, DEFAULT_REPORTS_DIR } from '../runs/layout.js'
 import { type EarlierRun, earlierRuns, newRunDir, openRunDir } from '../runs/run-dir.js'
 import { clearHalt } from '../scope/halt.js'
-import { readEnvironment, readRunModes } from './environment.js'
+import { readRunModes, readSwitch } from './environment.js'
 import { DEFAULT_CONFIDENCE, type PluginOptions } from './options.js'
 
 /** The settings and the scratch folder of one Vitest process, which in watch mode spans many runs. */
 export class RunFolder {
   readonly reportsDir: string
   readonly settings: RunSettings
+  /** Its runs go to Langfuse. */
+  readonly publishes: boolean
   readonly #earlier: EarlierRun[]
   readonly #isWatch: boolean
   /** Everything in the folder is also in the latest report. */
@@ -24,7 +28,9 @@ export class RunFolder {
 
   constructor({ config }: Vitest, options: PluginOptions) {
     const startedAt = Date.now()
-    const modes = readRunModes(readEnvironment(config.root))
+    const env = readEnvironment(config.root)
+    const modes = readRunModes(env)
+    this.publishes = readSwitch(env, 'EVAL_LANGFUSE') ?? options.langfuse ?? false
     const configFile = typeof config.config === 'string' ? pathFromRoot(config.config, config.root) : ''
     this.#isWatch = config.watch
     this.reportsDir = resolve(config.root, options.reportsDir ?? DEFAULT_REPORTS_DIR)
@@ -54,6 +60,7 @@ export class RunFolder {
     this.#isOpen = true
     this.#isSpent = false
     clearHalt(runDir)
+    forgetSnapshots(runDir)
     haltIfOverCap(this.settings)
   }
 
