@@ -53,6 +53,11 @@ export class Langfuse {
     }
   }
 
+  /** Undefined for a 404. */
+  find<Result>(request: (api: Api, options: CallOptions) => PromiseLike<Result>): Promise<Result | undefined> {
+    return this.call(request).catch((error) => (statusOf(error) === 404 ? undefined : Promise.reject(error)))
+  }
+
   async projectUrl(): Promise<string> {
     const { data } = await this.call((api, options) => api.projects.get(options))
     if (!data?.[0]) throw new SetupError(`The keys belong to no project at ${this.baseUrl}. ${SETUP_HINT}`)

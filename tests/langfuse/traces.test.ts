@@ -28,6 +28,7 @@ test('chooses traces by time, tag, name, environment and score', async () => {
     b: { tags: ['billing'], startTime: daysAgo(3) },
     c: { environment: 'staging' },
     old: { startTime: daysAgo(30) },
+    judge: { environment: 'langfuse-llm-as-a-judge' },
     eval: { environment: 'sdk-experiment' },
   }
   for (const [id, trace] of Object.entries(traces)) server.putTrace(id, { input: id, output: 'ok', ...trace })

@@ -139,6 +139,11 @@ export async function startLangfuseServer(settings = {}) {
       const dataset = server.datasets.get(decodeURIComponent(datasetName))
       return dataset ? { body: dataset } : reply(404, 'Dataset not found')
     }
+    const [, itemId] = /^\/dataset-items\/([^/]+)$/.exec(path) ?? []
+    if (itemId) {
+      const item = latest.get(decodeURIComponent(itemId))
+      return item ? { body: item } : reply(404, 'Dataset item not found')
+    }
     const routes = {
       'GET /projects': () => ({ body: { data: [{ id: 'project-1', name: 'Support' }] } }),
       'POST /v2/datasets': () => ({ body: createDataset(body.name) }),
@@ -219,6 +224,7 @@ const OPERATORS = {
   '=': (actual, value) => actual === value,
   '>=': (actual, value) => actual >= value,
   '<': (actual, value) => actual < value,
+  'does not contain': (actual, value) => !actual.includes(value),
   'any of': (actual, values) => values.includes(actual),
   'none of': (actual, values) => !values.includes(actual),
   'all of': (actual, values) => values.every((value) => actual?.includes(value)),

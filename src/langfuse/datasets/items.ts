@@ -1,7 +1,6 @@
 import { digest } from '../../core/digest.js'
-import { InputError } from '../../core/errors.js'
 import { toCase } from '../../datasets/to-case.js'
-import { type Fields, isFields, quoted } from '../../datasets/values.js'
+import { type Fields, isFields } from '../../datasets/values.js'
 
 /** The part of a dataset item that holds a case. */
 export interface ItemContent {
@@ -19,9 +18,11 @@ interface Stash {
 }
 
 const CASE_FIELDS = ['area', 'group', 'tags', 'history', 'reply']
-const MAX_ID_LENGTH = 255
 
 const prefixOf = (datasetId: string): string => `${digest(datasetId, 8)}:`
+
+/** An item's id holds 255 characters. */
+export const MAX_CASE_ID_LENGTH: number = 255 - prefixOf('').length
 
 /** Item ids are unique in a project and case ids only in a dataset, so a mark of the dataset goes first. */
 export function itemIdOf(datasetId: string, caseId: string): string {
@@ -31,11 +32,6 @@ export function itemIdOf(datasetId: string, caseId: string): string {
 export function caseIdOf(datasetId: string, itemId: string): string {
   const prefix = prefixOf(datasetId)
   return (itemId.startsWith(prefix) ? itemId.slice(prefix.length) : itemId).trim()
-}
-
-export function checkIdLength(caseId: string): void {
-  const room = MAX_ID_LENGTH - prefixOf('').length
-  if (caseId.length > room) throw new InputError(`the id ${quoted(caseId)} is over ${room} characters long.`)
 }
 
 /** `row` has the case's fields under their own names, its extra fields, and no id. */

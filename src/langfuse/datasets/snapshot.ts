@@ -3,7 +3,7 @@ import { InputError, SetupError } from '../../core/errors.js'
 import { Problems } from '../../datasets/problems.js'
 import { toCase } from '../../datasets/to-case.js'
 import { type Fields, quoted } from '../../datasets/values.js'
-import { type Api, type Langfuse, statusOf } from '../client.js'
+import type { Api, Langfuse } from '../client.js'
 import { caseIdOf, toRow } from './items.js'
 import { datasetLabel } from './label.js'
 
@@ -55,9 +55,7 @@ export function checkedRows({ items }: Snapshot, label: string): Map<string, Fie
 
 /** Undefined when there is no such dataset. */
 export async function readSnapshot(langfuse: Langfuse, name: string, version?: string): Promise<Snapshot | undefined> {
-  const dataset = await langfuse
-    .call((api, options) => api.datasets.get(name, options))
-    .catch((error) => (statusOf(error) === 404 ? undefined : Promise.reject(error)))
+  const dataset = await langfuse.find((api, options) => api.datasets.get(name, options))
   if (!dataset) return undefined
 
   const listed = await listItems(langfuse, name, version)

@@ -16,7 +16,7 @@ interface SyncResult {
 
 const NAMED = 20
 
-export const WORDS = {
+const WORDS = {
   push: { from: 'local', to: 'remote', source: 'fixture', other: 'Langfuse', removal: 'archive', reverse: 'pull' },
   pull: { from: 'remote', to: 'local', source: 'langfuse', other: 'the fixture', removal: 'retire', reverse: 'push' },
 } as const
@@ -72,6 +72,6 @@ function listed(lead: string, differences: Difference[], most = NAMED): string[]
 
 function describeConflict({ local, remote, wasSynced }: Difference): string {
   if (!local) return 'changed in Langfuse, but is gone from the fixture or a draft there'
-  if (!remote) return 'changed in the fixture, but is archived or deleted in Langfuse'
+  if (!remote) return 'is new or changed in the fixture, but archived or deleted in Langfuse'
   return wasSynced ? 'changed on both sides' : 'differs, and no earlier sync tells whose edit that is'
 }

@@ -23,7 +23,10 @@ export interface FoundTrace {
 /** They go in a URL. */
 const IDS_PER_REQUEST = 50
 /** Evals, and the calls of Langfuse's own evaluators, are no production traffic. */
-const NOT_PRODUCTION = [EXPERIMENT_ENVIRONMENT, 'langfuse-llm-as-a-judge', 'langfuse-prompt-experiment']
+const IN_PRODUCTION: Condition[] = [
+  { type: 'stringOptions', column: 'environment', operator: 'none of', value: [EXPERIMENT_ENVIRONMENT] },
+  { type: 'string', column: 'environment', operator: 'does not contain', value: 'langfuse-' },
+]
 
 const anyOf = (column: string, value: string[]): Condition => ({
   type: 'stringOptions',
@@ -61,9 +64,7 @@ async function* findRoots(langfuse: Langfuse, query: TraceQuery): AsyncGenerator
   const conditions: Condition[] = [
     { type: 'boolean', column: 'isRootObservation', operator: '=', value: true },
     startsFrom(since),
-    environment
-      ? anyOf('environment', [environment])
-      : { ...anyOf('environment', NOT_PRODUCTION), operator: 'none of' },
+    ...(environment ? [anyOf('environment', [environment])] : IN_PRODUCTION),
   ]
   if (until) conditions.push({ type: 'datetime', column: 'startTime', operator: '<', value: until })
   if (tags.length > 0) conditions.push({ type: 'arrayOptions', column: 'traceTags', operator: 'all of', value: tags })

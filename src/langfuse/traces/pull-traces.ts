@@ -60,7 +60,7 @@ export async function pullTraces(langfuse: Langfuse, options: TracesOptions): Pr
     [recorded, `Grade them with: from: ${JSON.stringify(file)}, agent: recordedAgent(${JSON.stringify(file)})`],
     [
       !recorded && add.length,
-      `They enter no gate until labelled and accepted: evalbound review${out === DRAFTS_FILE ? '' : ` ${shellWord(out)}`}`,
+      `They enter no gate until accepted: evalbound review${out === DRAFTS_FILE ? '' : ` ${shellWord(out)}`}`,
     ],
   ]
   return notes.filter(([shown]) => shown).map(([, line]) => line)
@@ -98,7 +98,7 @@ function toRow(trace: FoundTrace, { area, recorded }: TracesOptions, personal: M
   return {
     id: `trace-${digest(trace.id, 10)}`,
     area,
-    ...(!recorded && { draft: true, labelledBy: 'nobody yet' }),
+    draft: recorded ? undefined : true,
     group: sessionId ? `session-${digest(sessionId, 10)}` : undefined,
     ...exchange,
     tags: tags?.length ? mask(tags) : undefined,
