@@ -38,10 +38,10 @@ const nulls = [
 const header = ['scores', ...SIZES.map((units) => `n = ${units}`)]
 const alarms = nulls.map((edit) => {
   const red = (units: number, metrics: number): string =>
-    atMost(comparisons(edit, units, metrics, RUNS).red, 0.01, RUNS)
+    atMost(comparisons(edit, units, metrics, RUNS).red, 0.005, RUNS)
   return [edit.name, ...SIZES.map((units) => red(units, 1)), red(60, 12)]
 })
-console.log(`Red builds of an unchanged agent, in ${RUNS} runs (limit 1%)`)
+console.log(`Red builds of an unchanged agent, in ${RUNS} runs (limit 0.5%)`)
 console.log(renderTable(alarms, { header: [...header, '12 metrics, n = 60'] }))
 
 const edits: Edit[] = [
@@ -54,8 +54,8 @@ const catches = edits.map((edit) => [
   `${edit.name} (${edit.delta.toFixed(2)})`,
   ...SIZES.map((units) => {
     const { red, covered } = comparisons(edit, units, 1, RUNS)
-    return `${percent(red)} / ${atMost(1 - covered, 0.02, RUNS)}`
+    return `${percent(red)} / ${atMost(1 - covered, 0.01, RUNS)}`
   }),
 ])
-console.log('\nReal changes in one gated metric: called regressed / outside the interval (limit 2%)')
+console.log('\nReal changes in one gated metric: called regressed / outside the interval (limit 1%)')
 console.log(renderTable(catches, { header }))

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { InputError } from '../core/errors.js'
+import { DEFAULT_CONFIDENCE } from '../plugin/options.js'
 import { reportsDirOption } from './options.js'
 
 interface PlanOptions {
@@ -36,7 +37,11 @@ export function addPlanCommand(program: Command): void {
       const { renderTerminal } = await import('../report/terminal.js')
       if (quality !== undefined) {
         const { planFromFlags } = await import('../planning/plan-from-flags.js')
-        console.log(renderTerminal(planFromFlags({ quality, confidence: confidence ?? 0.95, metrics: 1, ...sizes })))
+        console.log(
+          renderTerminal(
+            planFromFlags({ quality, confidence: confidence ?? DEFAULT_CONFIDENCE, metrics: 1, ...sizes }),
+          ),
+        )
         return
       }
       const [flag] = Object.keys(sizes)

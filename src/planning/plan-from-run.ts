@@ -69,7 +69,7 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
     `suggested: the highest thresholds at which it passes ${target} of runs at the current size.`,
     'cautious: the same, allowing for this run having been lucky. Use these if scores vary much between runs.',
     `detects: the smallest change that a comparison catches ${formatPercent(DETECTION_RATE)} of the time.`,
-    'The other figures take the agent to be as good as measured, and its misses to fall at random on every run.',
+    'All but the cautious figures take the agent to be as good as measured, and its misses to fall at random on every run.',
     `One that repeats itself exactly always gets the same verdict, and regresses when ${fallsToRegress(falseAlarmRate(confidence))} units fall.`,
   ]
   const now = gated.length > 0 ? `${passes(current)} of runs at the current thresholds, and ` : ''

@@ -10,7 +10,8 @@ export interface PairedChange extends Bounds {
   verdict: ChangeVerdict
 }
 
-const MAX_FALSE_ALARMS = 0.01
+// Each way, so 1% in all. On graded scores an exact test uses its whole allowance.
+const MAX_FALSE_ALARMS = 0.005
 // Stands for "just short of zero", and survives the rounding of stored scores.
 const SLIVER = 1e-4
 

@@ -75,5 +75,5 @@ test.each([
 ])('an unchanged agent goes red in at most 1% of runs (%#)', (population, metrics) => {
   const runs = 300
   const { red } = comparisons(unchanged(population), 30, metrics, runs)
-  expect(red).toBeLessThanOrEqual(0.01 + 2 * Math.sqrt((0.01 * 0.99) / runs))
+  expect(red).toBeLessThanOrEqual(0.01)
 })
