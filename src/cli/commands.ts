@@ -7,6 +7,7 @@ import { addInitCommand } from './init.js'
 import { addLangfuseCommand } from './langfuse.js'
 import { addMineCommand } from './mine.js'
 import { addPlanCommand } from './plan.js'
+import { addReportCommand } from './report.js'
 import { addReviewCommand } from './review.js'
 
 /** In the order of `--help`. Each loads its working code only when it runs. */
@@ -14,6 +15,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   addInitCommand,
   addCheckCommand,
   addPlanCommand,
+  addReportCommand,
   addBaselineCommand,
   addCompareCommand,
   addMineCommand,
