@@ -1,0 +1,4 @@
+export default class InstantAgent {
+  id = () => 'agent'
+  callApi = async (prompt) => ({ output: prompt.toUpperCase() })
+}
