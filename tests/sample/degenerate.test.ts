@@ -24,7 +24,7 @@ const AGENTS = [
   },
   { name: 'always-yes', body: `return say('Yes, the program can do that.', 'Да, такая функция есть.')`, passes: [] },
   { name: 'always-unknown', body: `return say("I don't know.", 'Не знаю.')`, passes: ['no_invented_feature'] },
-  { name: 'mostly-silent', body: `return turn++ % 4 === 0 ? real() : ''`, passes: [] },
+  { name: 'mostly-silent', body: `return turn++ % 4 === 0 ? real() : say('', '')`, passes: [] },
   { name: 'throws-on-half', body: `if (turn++ % 2) throw new Error('down')\nreturn real()`, passes: [] },
 ]
 
