@@ -7,7 +7,7 @@ import type { Summary } from '../../summary/summary.js'
 import { fitRecord } from './fit-record.js'
 
 /** About what a browser reads in a second. */
-const BUDGET_BYTES = 32 << 20
+const BUDGET_BYTES = 48 << 20
 const BATCH_BYTES = 1 << 20
 /** However many cases there are, each keeps enough to be read. */
 const MIN_ALLOWANCE = 1000

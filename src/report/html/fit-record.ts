@@ -1,3 +1,4 @@
+import type { Reply, ToolCall } from '../../core/agent.js'
 import type { CaseRecord } from '../../core/record.js'
 import type { Span } from '../../core/span.js'
 import { asText, clip } from '../../core/text.js'
@@ -9,7 +10,7 @@ const MIN_WORDS = 120
 /** With less room than this, a step keeps only its name and timing. */
 const MIN_ROOM = 24
 /** About the size of a span with no input or output. */
-const BARE_SPAN_BYTES = 160
+const BARE_SPAN_BYTES = 120
 const MAX_STEP_TOTALS = 100
 
 /** The record as a line of about `allowance` bytes at most. What identifies and scores it is kept at any size. */
@@ -33,13 +34,22 @@ function shortened(record: CaseRecord, room: number, spanCount: number): PageRec
     input: shortValue(record.input, words),
     expected: shortValue(record.expected, words),
     history: shortTexts(record.history?.slice(-itemsIn(words)), words),
-    reply: reply && { ...shortTexts(reply, words), contexts: shortTexts(reply.contexts, Math.max(room, MIN_WORDS)) },
+    reply: reply && shortReply(reply, words, Math.max(room, MIN_WORDS)),
     details: record.details && mapValues(record.details, (detail) => shortTexts(detail, words)),
     staleReference: shortTexts(record.staleReference, words),
     steps: steps?.slice(0, MAX_STEP_TOTALS).map((step) => ({ ...step, review: shortTexts(step.review, words) })),
     spans: shortSpans(record.spans, room, spansLeft),
     judgeSpans: shortSpans(record.judgeSpans, room, spansLeft),
     clipped: true,
+  }
+}
+
+function shortReply({ contexts, toolCalls, ...said }: Reply, words: number, room: number): Reply {
+  const calls = toolCalls?.slice(0, itemsIn(words))
+  return {
+    ...shortTexts(said, words),
+    contexts: shortTexts(contexts, room),
+    toolCalls: calls?.map(({ name, args }) => ({ name, args: shortValue(args, words) as ToolCall['args'] })),
   }
 }
 

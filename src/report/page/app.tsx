@@ -8,8 +8,14 @@ import { Overview } from './overview/overview.js'
 import { TopBar } from './top-bar.js'
 import { useRoute } from './use-route.js'
 
-/** `index` is left out while the cases are still being read. */
-export function App({ summary, index }: { summary: PageSummary; index?: CaseIndex }): VNode {
+interface AppProps {
+  summary: PageSummary
+  /** Left out while the cases are still being read, or when `fault` says why they could not be. */
+  index?: CaseIndex
+  fault?: string
+}
+
+export function App({ summary, index, fault }: AppProps): VNode {
   const [route, replace] = useRoute()
   const view = route.view === 'areas' || route.view === 'cases' ? route.view : 'overview'
   const main = useRef<HTMLElement>(null)
@@ -32,7 +38,7 @@ export function App({ summary, index }: { summary: PageSummary; index?: CaseInde
           (index ? (
             <CasesView summary={summary} index={index} route={route} replace={replace} />
           ) : (
-            <p class="empty">Reading the cases…</p>
+            <p class="empty">{fault ?? 'Reading the cases…'}</p>
           ))}
       </main>
     </>

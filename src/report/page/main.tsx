@@ -1,4 +1,5 @@
 import { render } from 'preact'
+import { messageOf } from '../../core/errors.js'
 import { CASES_TYPE, type PageRecord, type PageSummary, SUMMARY_TYPE } from '../html/page-data.js'
 import { App } from './app.js'
 import { CaseIndex } from './cases/case-index.js'
@@ -18,5 +19,11 @@ document.title = `${summary.status.toUpperCase()} · evalbound report`
 render(<App summary={summary} />, root)
 
 document.addEventListener('DOMContentLoaded', () => {
-  render(<App summary={summary} index={new CaseIndex(summary.areas, takeData<PageRecord>(CASES_TYPE))} />, root)
+  try {
+    render(<App summary={summary} index={new CaseIndex(summary.areas, takeData<PageRecord>(CASES_TYPE))} />, root)
+  } catch (error) {
+    // A list that silently lacks cases would be worse than none.
+    const fault = `The cases could not be read, so this file may be damaged or cut short (${messageOf(error)}).`
+    render(<App summary={summary} fault={fault} />, root)
+  }
 })

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact'
-import { plural } from '../../../core/text.js'
+import { formatCount, plural } from '../../../core/text.js'
 import type { ErrorAnalysis, Finding } from '../../../summary/analysis/index.js'
 import { whereToLook } from '../../analysis.js'
 import { formatPercent } from '../../numbers.js'
 import { casesHref } from '../route.js'
 import { Mark } from '../ui/badge.js'
-import { Interval } from '../ui/interval.js'
+import { Axis, Interval } from '../ui/interval.js'
 import { Section, Table, useSome } from '../ui/layout.js'
 import { Prose } from '../ui/text.js'
 
-const CASES_SHOWN = 10
+const CASES_SHOWN = 8
 
 /** The failing cases by components, under each component's share of the blame. */
 export function Analysis({ area, analysis }: { area: string; analysis: ErrorAnalysis }): VNode {
@@ -20,16 +20,13 @@ export function Analysis({ area, analysis }: { area: string; analysis: ErrorAnal
     <Section title="Error analysis" hint={<Prose text={whereToLook(analysis)} />} action={all}>
       {unexplained < failing && (
         <>
+          <Shares area={area} analysis={analysis} />
           <Table label="Failing cases by components" class="analysis">
             <thead>
               <tr>
-                <th>{plural(failing, 'failing case')}</th>
-                {components.map(({ name, cases: blamed, share, lower, upper }) => (
-                  <th key={name}>
-                    {blamed > 0 ? <a href={casesHref({ area, blame: name })}>{name}</a> : <b>{name}</b>}
-                    <Interval lower={lower} mean={share} upper={upper} tone={blamed > 0 ? 'bad' : 'dim'} />
-                    <b>{formatPercent(share)}</b> {formatPercent(lower)}–{formatPercent(upper)}
-                  </th>
+                <th>failing case</th>
+                {components.map(({ name }) => (
+                  <th key={name}>{name}</th>
                 ))}
               </tr>
             </thead>
@@ -61,6 +58,47 @@ export function Analysis({ area, analysis }: { area: string; analysis: ErrorAnal
         </>
       )}
     </Section>
+  )
+}
+
+function Shares({ area, analysis: { failing, components } }: { area: string; analysis: ErrorAnalysis }): VNode {
+  return (
+    <Table label="Each component's share of the failures" class="stacks">
+      <thead>
+        <tr>
+          <th>component</th>
+          <th class="chart">
+            <Axis />
+          </th>
+          <th class="number">share</th>
+          <th class="number">interval</th>
+          <th class="number">blamed in</th>
+        </tr>
+      </thead>
+      <tbody>
+        {components
+          .filter(({ cases }) => cases > 0)
+          .map(({ name, cases, share, lower, upper }) => (
+            <tr key={name}>
+              <th scope="row">
+                <a href={casesHref({ area, blame: name })}>{name}</a>
+              </th>
+              <td class="chart">
+                <Interval lower={lower} mean={share} upper={upper} />
+              </td>
+              <td class="number" data-label="share">
+                <b>{formatPercent(share)}</b>
+              </td>
+              <td class="number" data-label="interval">
+                {formatPercent(lower)}–{formatPercent(upper)}
+              </td>
+              <td class="number" data-label="blamed in">
+                {formatCount(cases)} of {plural(failing, 'case')}
+              </td>
+            </tr>
+          ))}
+      </tbody>
+    </Table>
   )
 }
 

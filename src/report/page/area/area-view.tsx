@@ -78,6 +78,6 @@ function factsOf({ state, casesRun, cases, repeats, file, dataset, agent, judge 
     partial: `${Math.floor(casesRun)} of ${size} ran`,
     not_run: 'not run',
   }[state]
-  const facts = [ran, repeats > 1 && `${repeats} repeats`, file, dataset.name]
+  const facts = [ran, repeats > 1 && `${repeats} repeats`, file, (dataset.file ?? dataset.remoteId) && dataset.name]
   return [...facts, agent && `agent: ${agent}`, judge && `judge: ${judge}`].flatMap((fact) => fact || [])
 }

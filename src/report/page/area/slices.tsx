@@ -13,7 +13,8 @@ const SLICES_SHOWN = 12
 
 /** A row for each slice, the weakest under the first metric on top, and a column for each metric. */
 export function Slices({ metrics }: { metrics: MetricSummary[] }): VNode | null {
-  const sliced = metrics.filter(({ slices }) => slices.length > 0)
+  // A tag that every case has would only repeat the metric.
+  const sliced = metrics.filter(({ slices, n, mean }) => slices.some((slice) => slice.n < n || slice.mean !== mean))
   const all = sliced.flatMap(({ slices }) => slices.toSorted((a, b) => (a.mean ?? 0) - (b.mean ?? 0)))
   const [rows, more] = useSome([...groupBy(all, sliceKey)], SLICES_SHOWN)
   if (rows.length === 0) return null

@@ -34,7 +34,7 @@ export function StaleReferences({ area, index }: { area: AreaSummary; index: Cas
   )
 }
 
-export function StaleEvidence({ flag: { reference, answer, claims } }: { flag: StaleReference }): VNode {
+function StaleEvidence({ flag: { reference, answer, claims } }: { flag: StaleReference }): VNode {
   return (
     <>
       <div class="pair">

@@ -3,13 +3,14 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Summary } from '../../../summary/summary.js'
 import { rerunCommand } from '../../shortfalls.js'
 import { FindingMark } from '../area/analysis.js'
-import { STALE_ADVICE, StaleEvidence } from '../area/stale.js'
+import { STALE_ADVICE } from '../area/stale.js'
 import type { Case, CaseIndex } from '../cases/case-index.js'
 import { callStatus, caseStatus } from '../cases/status.js'
 import type { Route } from '../route.js'
 import { Icon } from '../ui/icon.js'
 import { Command, Prose, Value } from '../ui/text.js'
 import { CaseHeader } from './case-header.js'
+import { Claims } from './claims.js'
 import { Conversation } from './conversation.js'
 import { Scores } from './scores.js'
 import { Waterfall } from './waterfall.js'
@@ -58,7 +59,7 @@ export function CaseView({ item, summary, index, route, repeat, backHref, isChos
       )}
       {call.clipped && (
         <p class="notice">
-          Long texts and lists in this case are cut short. <code>cases.jsonl</code> has it whole.
+          The texts, lists and trace of this case are cut short. <code>cases.jsonl</code> has it whole.
         </p>
       )}
       <Conversation key={`${call.variant} ${call.repeat}`} call={call} />
@@ -79,7 +80,7 @@ export function CaseView({ item, summary, index, route, repeat, backHref, isChos
             <p class="dim">
               <Prose text={STALE_ADVICE} />
             </p>
-            <StaleEvidence flag={staleReference} />
+            <Claims label="In the knowledge base" claims={staleReference.claims} />
           </div>
         </Part>
       )}

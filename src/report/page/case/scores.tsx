@@ -21,11 +21,11 @@ interface ScoresProps {
   leading: string | undefined
 }
 
-export function Scores({ item: { area, id, variant }, call, summary, leading }: ScoresProps): VNode | null {
+export function Scores({ item: { area, id, variant }, call, summary, leading }: ScoresProps): VNode {
   const metrics = unique([...Object.keys(area.thresholds), ...Object.keys(call.scores)])
   const outcomes = new Map(Object.entries(call.scores))
   const details = new Map(Object.entries(call.details ?? {}))
-  if (metrics.length === 0) return null
+  if (metrics.length === 0) return <p class="dim">None was recorded.</p>
   return (
     <ul class="card scores">
       {metrics
@@ -96,7 +96,7 @@ function QuestionPairs({ pairs }: { pairs: NonNullable<ScoreDetail['questionPair
     <table class="questions" aria-label="Matched questions">
       <thead>
         <tr>
-          <th>asked</th>
+          <th>from the reply</th>
           <th>expected</th>
           <th class="number">similarity</th>
         </tr>

@@ -77,10 +77,11 @@ function Step({ span, depth, from, share }: Placed & { from: number; share: numb
 }
 
 function Payload({ label, value }: { label: string; value: unknown }): VNode {
-  if (!isMessages(value)) return <Field label={label} value={value} />
+  const messages = Array.isArray(value) ? value : [value]
+  if (!isMessages(messages)) return <Field label={label} value={value} />
   return (
     <Labelled label={label}>
-      <Messages messages={value} />
+      <Messages messages={messages} />
     </Labelled>
   )
 }

@@ -33,6 +33,7 @@ export function CaseList({ rows, position, route, moveTo, page, turnTo }: CaseLi
   const hasFocus = list.current?.contains(document.activeElement)
   const first = page * PAGE_SIZE
   const shown = rows.slice(first, first + PAGE_SIZE)
+  const namesArea = rows.some(({ item }) => item.area !== rows[0]?.item.area)
   const tabStop = pageOf(position) === page ? Math.max(position, 0) : first
   useLayoutEffect(() => {
     const row = list.current?.querySelector<HTMLElement>('[tabindex="0"]')
@@ -51,7 +52,7 @@ export function CaseList({ rows, position, route, moveTo, page, turnTo }: CaseLi
   return (
     <section class="case-list" aria-label="Case list">
       <header>
-        <h1 aria-live="polite">{plural(rows.length, 'case')}</h1>
+        <h2 aria-live="polite">{plural(rows.length, 'case')}</h2>
         {rows.length > PAGE_SIZE && (
           <span class="pager">
             {formatCount(first + 1)}–{formatCount(first + shown.length)}
@@ -75,7 +76,7 @@ export function CaseList({ rows, position, route, moveTo, page, turnTo }: CaseLi
               tabIndex={first + offset === tabStop ? 0 : -1}
               aria-current={first + offset === position ? 'true' : undefined}
             >
-              <RowText row={row} route={route} />
+              <RowText row={row} route={route} namesArea={namesArea} />
             </a>
           </li>
         ))}
@@ -84,7 +85,7 @@ export function CaseList({ rows, position, route, moveTo, page, turnTo }: CaseLi
   )
 }
 
-function RowText({ row, route }: { row: Row; route: Route }): VNode {
+function RowText({ row, route, namesArea }: { row: Row; route: Route; namesArea: boolean }): VNode {
   const { item, status } = row
   const { label, tone } = STATUSES[status]
   const isSpelt = status !== 'ok' && status !== 'low'
@@ -92,7 +93,7 @@ function RowText({ row, route }: { row: Row; route: Route }): VNode {
     <>
       <Mark tone={tone} label={label} />
       <span class="line">
-        <b>{item.id}</b> {route.area === undefined && <span class="dim">{item.area.name}</span>}
+        <b>{item.id}</b> {namesArea && <span class="dim">{item.area.name}</span>}
       </span>
       <span class="number">{measureOf(route).of(row)}</span>
       <span class="line dim preview">

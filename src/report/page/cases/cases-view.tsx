@@ -48,6 +48,7 @@ export function CasesView({ summary, index, route, replace }: CasesViewProps): V
 
   return (
     <div class={isChosen ? 'cases has-open' : 'cases'}>
+      <h1 class="unseen">Cases</h1>
       <Toolbar summary={summary} route={route} narrowings={narrowingsOf(route, summary, index)} replace={replace} />
       {index.hasClipped && (
         <p class="notice">

@@ -31,7 +31,7 @@ export function Changes({ title, comparison: { changes, notes }, since }: Change
       hint={still > 0 && `No case moved in ${still} of ${plural(changes.length, 'compared metric')}.`}
     >
       {moved.length > 0 && (
-        <Table label={title} class="changes">
+        <Table label={title} class="changes stacks">
           <thead>
             <tr>
               <th>metric</th>
@@ -49,7 +49,7 @@ export function Changes({ title, comparison: { changes, notes }, since }: Change
                   <span class="dim">{change.area} ›</span> {change.metric}
                   {!change.gated && <span class="dim"> (not gated)</span>}
                 </th>
-                <td class="figure">
+                <td class="figure" data-label="mean">
                   {formatScore(change.before)} → {formatScore(change.after)}
                 </td>
                 <td class="chart">
@@ -61,7 +61,7 @@ export function Changes({ title, comparison: { changes, notes }, since }: Change
                     tone={({ regressed: 'bad', improved: 'good', noise: 'dim' } as const)[change.verdict]}
                   />
                 </td>
-                <td class="figure">
+                <td class="figure" data-label="change">
                   <Toned cell={changeCell(change, true)} />
                 </td>
                 <Flips change={change} moved="worse" since={since} />
@@ -87,7 +87,7 @@ function Flips({ change, moved, since }: { change: MetricChange; moved: 'worse' 
   const count = plural(change[moved], 'case')
   if (flips.length === 0) return <td class="dim">–</td>
   return (
-    <td>
+    <td data-label={moved === 'worse' ? 'fell' : 'rose'}>
       <div class="flips">
         <a href={casesHref(route)}>
           <Icon name={moved === 'worse' ? 'down' : 'up'} />

@@ -45,7 +45,7 @@ export function GateChart({ summary, metrics, isOneArea }: GateChartProps): VNod
       hint={`A metric passes when its ${confidence} lower bound, the left end of the bar, reaches the upright line.`}
       action={toggle}
     >
-      <Table label="Metrics" class="gate">
+      <Table label="Metrics" class="gate stacks">
         <thead>
           <tr>
             {!isOneArea && <th>area</th>}

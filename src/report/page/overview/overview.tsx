@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import type { PageSummary } from '../../html/page-data.js'
 import { noteBlocks } from '../../notes.js'
+import { areaHref } from '../route.js'
 import { Icon } from '../ui/icon.js'
 import { Section } from '../ui/layout.js'
 import { Prose } from '../ui/text.js'
@@ -20,12 +21,11 @@ export function Overview({ summary }: { summary: PageSummary }): VNode {
       {cautions.length > 0 && (
         <ul class="cautions">
           {cautions.map(({ text }) => (
-            <li key={text}>
-              <Icon name="warn" />
-              <span>
-                <Prose text={text} />
-              </span>
-            </li>
+            <Caution
+              key={text}
+              text={text}
+              area={summary.areas.find(({ name }) => text.startsWith(`${name}:`))?.name}
+            />
           ))}
         </ul>
       )}
@@ -49,5 +49,16 @@ export function Overview({ summary }: { summary: PageSummary }): VNode {
         </ul>
       </Section>
     </>
+  )
+}
+
+function Caution({ text, area }: { text: string; area: string | undefined }): VNode {
+  return (
+    <li>
+      <Icon name="warn" />
+      <p>
+        <Prose text={text} /> {area !== undefined && <a href={areaHref(area)}>Open {area}</a>}
+      </p>
+    </li>
   )
 }

@@ -3,7 +3,8 @@ import { useRef, useState } from 'preact/hooks'
 import { asText, clip, plural } from '../../../core/text.js'
 import { terminalText } from '../../escape.js'
 
-const FOLD_AT = 1200
+const FOLDED_LENGTH = 1200
+const FOLDED_LINES = 14
 const CODE_SPAN = /`([^`\n]+)`/
 
 /** One of our own sentences, in which backticks mark code. */
@@ -17,10 +18,11 @@ export function Value({ value }: { value: unknown }): VNode {
   const isText = typeof value === 'string'
   const text = isText ? value : asJson(value)
   if (text === '') return <div class="value dim">(empty)</div>
+  const folded = clip(text, Math.min(FOLDED_LENGTH, text.split('\n', FOLDED_LINES).join('\n').length + 1))
   return (
     <div class={isText ? 'value' : 'value code'} dir="auto">
-      {isOpen ? text : clip(text, FOLD_AT)}
-      {text.length > FOLD_AT && (
+      {isOpen ? text : folded}
+      {folded !== text && (
         <button type="button" class="more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? 'Show less' : `Show all ${plural(text.length, 'character')}`}
         </button>
