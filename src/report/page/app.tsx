@@ -19,14 +19,15 @@ export function App({ summary, index, fault }: AppProps): VNode {
   const [route, replace] = useRoute()
   const view = route.view === 'areas' || route.view === 'cases' ? route.view : 'overview'
   const main = useRef<HTMLElement>(null)
-  const shown = useRef(view)
+  const place = view === 'areas' ? `area ${route.area}` : view
+  const shown = useRef(place)
   useLayoutEffect(() => {
-    if (shown.current === view) return
-    shown.current = view
+    if (shown.current === place) return
+    shown.current = place
     scrollTo(0, 0)
     // The link that was followed may be gone, and the keyboard would start again from the top bar.
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true })
-  }, [view])
+  }, [place])
 
   return (
     <>

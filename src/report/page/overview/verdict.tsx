@@ -57,9 +57,10 @@ export function Verdict({ summary }: { summary: PageSummary }): VNode {
 
 function runFacts({ areas, startedAt, durationMs }: PageSummary): string[] {
   const spent = sumMoney(areas.map(({ costs }) => costs.spentInAll))
+  const counts = areas.map(({ casesRun }) => casesRun).filter((count) => count > 0)
   const judges = unique(areas.flatMap(({ judge }) => judge ?? []))
   return [
-    `${plural(Math.round(sum(areas.map(({ casesRun }) => casesRun))), 'case')} in ${plural(areas.length, 'area')}`,
+    `${plural(Math.round(sum(counts)), 'case')} in ${plural(counts.length, 'area')}`,
     new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
     formatDuration(durationMs),
     ...(spent === undefined ? [] : [`spent ${formatMoney(spent)}`]),
