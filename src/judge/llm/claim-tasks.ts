@@ -36,6 +36,7 @@ Reply in JSON. Under points give, for every point in order: its number; evidence
 or ""; a brief reason; supported, true only if the answer conveys the whole point and does not contradict it.`
 
 const MIN_SHARED_WORDS = 0.4
+const COPIED_WORDS = 0.8
 
 export async function checkClaims(
   ask: AskStructured,
@@ -96,13 +97,14 @@ export async function findPoints(
 }
 
 /** A weak or misled model lists the source's own statements, which would support any answer. */
-function strayClaims(claims: { text: string }[], answer: string, question = ''): string | undefined {
-  const listed = claims.map(({ text }) => text).join('\n')
-  const isFromAnswer =
-    claims.length === 0 ||
-    sharedWords(listed, `${answer}\n${question}`) >= MIN_SHARED_WORDS ||
-    sharedWords(answer, listed) === 1
-  return isFromAnswer ? undefined : "the claims must come from the answer, in the answer's own words and language"
+function strayClaims(claims: (Finding & { text: string })[], answer: string, question = ''): string | undefined {
+  const isStray = (text: string): boolean =>
+    sharedWords(text, `${answer}\n${question}`) < MIN_SHARED_WORDS && sharedWords(answer, text) < 1
+  const isCopied = ({ text, evidence, supported }: (typeof claims)[number]): boolean =>
+    supported && sharedWords(text, evidence) >= COPIED_WORDS && isStray(text)
+  return claims.length > 0 && (isStray(claims.map(({ text }) => text).join('\n')) || claims.some(isCopied))
+    ? "the claims must come from the answer, in the answer's own words and language"
+    : undefined
 }
 
 function falseQuote(findings: Finding[], findQuote: FindQuote, source: string): string | undefined {

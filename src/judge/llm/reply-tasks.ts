@@ -12,8 +12,8 @@ hedged: true if it voices doubt but still answers.`
 
 const READ_REPLY = `Read a support agent's answer to a customer's question. Reply in JSON.
 questions: each thing that the answer asks the customer to tell or send so that it can help, with or without a \
-question mark, one entry for each. Leave out rhetorical questions, offers and closing courtesies. Give question, in \
-the answer's own words, and category, from the list below.
+question mark, one entry for each. Leave out the customer's own question, rhetorical questions, offers and closing \
+courtesies. Give question, in the answer's own words, and category, from the list below. Give [] if it asks nothing.
 verdict: what the answer says about whether the feature asked about exists. "yes": it does. "no": it does not. \
 "unknown": the agent has no information. "none": the answer is vague, such as "possible with the right settings", or \
 is about something else.
@@ -55,6 +55,9 @@ export async function readReply(
   { answer, categories, question }: { answer: string; categories: Categories; question?: string },
 ): Promise<Reading> {
   const listed = Object.entries({ ...categories, [NO_CATEGORY]: 'anything else' })
+  // Small models list the customer's question too, even after a repair. It is plainly not the agent's, so it is dropped.
+  const isCustomers = (asked: { question: string }): boolean =>
+    sharedWords(asked.question, question ?? '') === 1 && sharedWords(asked.question, answer) < 1
   const { questions, verdict, suggestsFeature } = await ask({
     name: 'read_reply',
     instructions: [READ_REPLY, ...listed.map(([name, meaning]) => `${name}: ${meaning}`)].join('\n'),
@@ -65,12 +68,16 @@ export async function readReply(
       suggestsFeature: v.boolean(),
     }),
     reject: (reading) => {
-      const invented = reading.questions.find((asked) => sharedWords(asked.question, answer) < MIN_SHARED_WORDS)
+      const invented = reading.questions.find(
+        (asked) => !isCustomers(asked) && sharedWords(asked.question, answer) < MIN_SHARED_WORDS,
+      )
       return invented && `the answer does not ask "${clip(invented.question, 200)}"`
     },
   })
   return {
-    questions: questions.map((asked) => (asked.category === NO_CATEGORY ? { question: asked.question } : asked)),
+    questions: questions
+      .filter((asked) => !isCustomers(asked))
+      .map((asked) => (asked.category === NO_CATEGORY ? { question: asked.question } : asked)),
     verdict: verdict === 'none' ? null : verdict,
     suggestsFeature: suggestsFeature || verdict === 'yes',
   }

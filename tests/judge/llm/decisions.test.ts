@@ -84,6 +84,15 @@ describe('support needs a quote that is really in the source', () => {
     )
   })
 
+  test('one claim of the source among the answer’s own is an error too', async () => {
+    const [answer, context] = [
+      'Search the knowledge base to see what is about to go off.',
+      'A report lists old batches.',
+    ]
+    const { judge } = await setUp({ chat: () => claims(claim(answer, '', false), claim(context, context)) })
+    await expect(judge.checkClaims({ answer, contexts: [context] })).rejects.toThrow(/must come from the answer/)
+  })
+
   test('claims taken from the reference instead of the answer are an error', async () => {
     const reference = 'Refunds reach cards within five days.'
     const { judge } = await setUp({ chat: () => ({ json: { claims: [claim(reference, reference)], missed: [] } }) })
@@ -162,6 +171,15 @@ describe('a reading', () => {
       },
     )
     expect(server.chats[0].text).toContain('место: which warehouse')
+  })
+
+  test('leaves out the customer’s own question', async () => {
+    const question = 'Has that order gone out yet?'
+    const asked = { question: 'Which order?', category: 'object_identification' }
+    const { judge, server } = await setUp({ chat: () => reading({ question, category: 'process_state' }, asked) })
+    const { questions } = await judge.readReply({ question, answer: 'Which order?', categories: DEFAULT_CATEGORIES })
+    expect(questions).toEqual([asked])
+    expect(server.chats).toHaveLength(1)
   })
 
   test('cannot credit a question that was never asked', async () => {
