@@ -13,8 +13,10 @@ export interface Score {
 /** The working behind a score, for the case view of the report. */
 export interface ScoreDetail {
   claims?: Claim[]
-  /** What the reply's `claims` were checked against. Stale references are found by it. */
-  checkedAgainst?: 'contexts' | { reference: string }
+  /** What the reply was checked against. Stale references are found by it. */
+  checkedAgainst?: 'contexts' | 'question' | { reference: string }
+  /** The cosine of the reply and the reference. */
+  similarity?: number
   missed?: string[]
   /** A side is left out where a question found no partner. */
   questionPairs?: { asked?: string; expected?: string; similarity?: number }[]

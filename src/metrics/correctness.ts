@@ -21,7 +21,7 @@ export function answerCorrectness({ claims, missed }: ClaimComparison, cosine: n
       missed.length > 0 && `left out: ${quoteSome(missed)}`,
       extra.length > 0 && `not in the reference: ${quoteSome(extra)}`,
     ),
-    detail: { claims, missed, checkedAgainst: { reference } },
+    detail: { claims, missed, similarity, checkedAgainst: { reference } },
   }
 }
 

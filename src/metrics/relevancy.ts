@@ -16,6 +16,7 @@ export function answerRelevancy(inferred: InferredQuestions, cosines: number[], 
       inferred.hedged && 'it hedges (not scored)',
     ),
     detail: {
+      checkedAgainst: 'question',
       questionPairs: inferred.questions.map((asked, index) => ({
         asked,
         expected: question,

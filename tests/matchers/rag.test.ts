@@ -107,4 +107,46 @@ describe('stale references', () => {
     expect(await flag(backed, { claims: claims(1, 1), missed: [] })).toBeUndefined()
     expect(await flag(backed, changed, { negated: true })).toBeUndefined()
   })
+
+  const isFlagged = async ({ question, text, article = '', reference }, judge = offlineJudge()) => {
+    const reply = { text, contexts: [`${text} ${article}`] }
+    const body = async () => {
+      await expect(reply).toBeFaithfulTo(reply.contexts)
+      await expect(reply).toMatchReference(reference)
+      await expect(reply).toBeRelevantTo(question)
+    }
+    const { scores, details } = await graded(body, { judge, input: question })
+    expect(scores.faithfulness.value).toBe(1)
+    return findStaleReference({ reply, scores, details }) !== undefined
+  }
+
+  test.each([
+    ['How long is a quote valid?', 'A quote is valid for 21 days.', 'A quote is valid for 10 days.'],
+    ['How long is a quote valid?', 'A quote is valid for 21 days.', '10'],
+    ['Where are tax rates set?', 'Tax rates are set in Finance > Duties.', 'Open Settings > Company > Levies.'],
+    ['Сколько действует счёт?', 'Счёт действует 21 день.', 'Счёт действует 10 дней.'],
+    ['报价有效期多久？', '报价的有效期是21天。', '报价的有效期是10天。'],
+  ])('the offline judge flags an outdated reference: %s', async (question, text, reference) => {
+    const article = 'Archive it after 10 days in Settings > Company.'
+    expect(await isFlagged({ question, text, article, reference })).toBe(true)
+  })
+
+  test('the wrong passage, quoted faithfully, is not flagged by either judge', async () => {
+    const question = 'When does a quote expire?'
+    const reference = 'A quote is valid for 21 days.'
+    const wrongSentence = { question, reference, text: 'An expired quote is archived.', article: reference }
+    const wrongArticle = { question, reference, text: 'Pallets are weighed at the gate.' }
+    const model = (cosine) =>
+      scriptedJudge({
+        checkClaims: backed,
+        compareClaims: { claims: claims(0, 1), missed: ['Quotes last three weeks'] },
+        inferQuestions: { questions: ['a', 'b', 'c'], noncommittal: false },
+        similarities: (_, right) => [right.map(() => cosine)],
+      })
+    expect(await isFlagged(wrongSentence)).toBe(false)
+    expect(await isFlagged(wrongArticle)).toBe(false)
+    expect(await isFlagged(wrongSentence, model(0.7))).toBe(false)
+    expect(await isFlagged(wrongArticle, model(0.15))).toBe(false)
+    expect(await isFlagged({ question, reference, text: 'A quote is valid for 30 days.' }, model(0.9))).toBe(true)
+  })
 })
