@@ -62,6 +62,27 @@ If an order is not paid, the order is held.
     expect([await support(right, article), await support(wrong, article)]).toEqual([[true], [false]])
   })
 
+  test('a dropped negation is seen where the source also uses the word plainly', async () => {
+    const source = 'The job deletes drafts that are not signed, while the manager keeps signed contracts.'
+    expect(await support('It deletes drafts that are not signed.', source)).toEqual([true])
+    expect(await support('It deletes drafts that are signed.', source)).toEqual([false])
+    expect(await support('No draft is signed.', 'A draft is not signed.')).toEqual([true])
+  })
+
+  test.each([
+    [
+      'A guest cannot:\n- Print labels\n- Export price lists',
+      'A guest cannot export price lists.',
+      'Export price lists.',
+    ],
+    ['Нельзя:\n\n1. менять цены\n2. удалять заказы', 'Нельзя удалять заказы.', 'Можно удалять заказы.'],
+    ['If it does not:\n- Restart the printer', 'Restart the printer.', 'Do not restart the printer.'],
+    ['Do not:\n- Print labels\nInstead:\n- Scan barcodes', 'Scan barcodes.', 'Print labels.'],
+  ])('a list takes the negation of its lead-in: %j', async (source, right, wrong) => {
+    expect([await support(right, source), await support(wrong, source)]).toEqual([[true], [false]])
+    expect(await support(source, source)).not.toContain(false)
+  })
+
   test('an empty context backs nothing', async () => {
     expect(await support('Резерв включается в настройках склада', '')).toEqual([false])
   })

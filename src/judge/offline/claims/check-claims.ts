@@ -1,7 +1,7 @@
 import type { Claim } from '../../../core/judge.js'
 import { utterancesOf } from '../reading/utterances.js'
 import { Source } from './source.js'
-import { claimsIn, sentencesOf, toStatement } from './statements.js'
+import { claimsIn, sentencesOf, statementsOf, toStatement } from './statements.js'
 import { checkSupport } from './support.js'
 
 const FAITHFUL = { minShare: 0.72 }
@@ -10,12 +10,17 @@ const COVERED = { minShare: 0.6 }
 
 export function checkClaims({ answer, contexts }: { answer: string; contexts: string[] }): Claim[] {
   const source = new Source(contexts.flatMap(sentencesOf))
-  return claimsIn(utterancesOf(answer)).map((claim) => checkSupport(claim, source, FAITHFUL))
+  return claimsIn(answer).map((claim) => checkSupport(claim, source, FAITHFUL))
 }
 
 export function findPoints({ answer, points }: { answer: string; points: string[] }): Claim[] {
   // "I do not know whether X" repeats a point's words without making it.
   const said = utterancesOf(answer).filter(({ act }) => act !== 'abstention')
-  const source = new Source(said.map(({ text }) => toStatement(text)))
+  const source = new Source(
+    statementsOf(
+      said.map(({ text }) => text),
+      answer,
+    ),
+  )
   return points.map((point) => checkSupport(toStatement(point), source, COVERED))
 }

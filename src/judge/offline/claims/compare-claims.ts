@@ -15,7 +15,7 @@ const MIN_SHARE = 0.51
 
 export function compareClaims(task: Task): ClaimComparison {
   const [said, wanted] = [utterancesOf(task.answer), utterancesOf(task.reference)]
-  const [claims, facts] = [claimsIn(said), claimsIn(wanted)]
+  const [claims, facts] = [claimsIn(task.answer, said), claimsIn(task.reference, wanted)]
   if (facts.length === 0) return compareWithoutFacts(task, said, wanted)
 
   const comparison = compareStatements(claims, facts, task.question)

@@ -4,8 +4,37 @@ import { countIn, type Passage, SAME_MATTER } from './source.js'
 
 /** The passage that denies what the claim affirms, or the reverse. `passages` are the closest to it, best first. */
 export function findFlippedNegation(claim: Term[], passages: Passage[]): Passage | undefined {
-  return flippedQuote(claim, passages) ?? flippedClause(claim, passages) ?? flippedWord(claim, passages)
+  return (
+    flippedQuote(claim, passages) ??
+    flippedClause(claim, passages) ??
+    flippedWord(claim, passages) ??
+    droppedDenial(claim, passages)
+  )
 }
+
+/**
+ * The source denies a word right after the same word as in the claim, and nowhere says that pair plainly. This holds
+ * where the word also occurs undenied, or the claim keeps another negation.
+ */
+function droppedDenial(claim: Term[], passages: Passage[]): Passage | undefined {
+  const pairs = passages.flatMap((passage) =>
+    passage.terms.map((term, at) => ({ passage, pair: pairAt(passage.terms, at), polarity: term.polarity })),
+  )
+  const byPair = groupBy(pairs, ({ pair }) => pair)
+  for (const clause of groupBy(claim, (term) => term.clause).values()) {
+    const denied = clause.filter((term) => term.polarity === 'denied')
+    // In "no reserve can be edited" the denial has only moved to another word.
+    const denying = passages.filter(({ byKey }) => denied.every(({ key }) => byKey.get(key)?.has('denied')))
+    for (const [at, { polarity }] of clause.entries()) {
+      const there = at > 0 && polarity !== 'denied' ? (byPair.get(pairAt(clause, at)) ?? []) : []
+      const rival = there.find(({ passage }) => denying.includes(passage))
+      if (rival && there.every((place) => place.polarity === 'denied')) return rival.passage
+    }
+  }
+  return undefined
+}
+
+const pairAt = (terms: Term[], at: number): string => `${terms[at - 1]?.key} ${terms[at]?.key}`
 
 /** A paraphrase may match no one sentence. Still, what one side denies the other must negate somewhere. */
 function flippedWord(claim: Term[], passages: Passage[]): Passage | undefined {

@@ -1,7 +1,7 @@
 import { SELF_REPORT } from '../reading/knowledge-cues.js'
-import type { Utterance } from '../reading/utterances.js'
+import { utterancesOf } from '../reading/utterances.js'
 import { normalise } from '../text/normalise.js'
-import { splitSentences } from '../text/sentences.js'
+import { deniedItems, splitSentences } from '../text/sentences.js'
 import { type Term, termsOf } from '../text/terms.js'
 
 export interface Statement {
@@ -12,21 +12,27 @@ export interface Statement {
 /** In "I have been there" the speaker is part of what is claimed, and a source seldom mentions the speaker. */
 const SPEAKER: Term = { key: '(speaker)', word: '(speaker)', kind: 'word', polarity: 'positive', clause: -1 }
 
-export function toStatement(text: string): Statement {
-  const terms = termsOf(text)
+export function toStatement(text: string, isDenied = false): Statement {
+  const terms = termsOf(isDenied ? `not ${text.replace(/^./, (first) => first.toLowerCase())}` : text)
   const isSelfReport = /\b(?:i|my)\b|(?<![а-я])(?:я|мо[йяи]) /i.test(text) && SELF_REPORT.test(normalise(text))
   return { text, terms: isSelfReport ? [...terms, SPEAKER] : terms }
 }
 
 /** Every sentence of a source, whatever it does. */
 export function sentencesOf(text: string): Statement[] {
-  return splitSentences(text).map(toStatement)
+  return statementsOf(splitSentences(text), text)
 }
 
 /** What a reply asserts: not its questions, courtesies, abstentions or bare lead-ins. */
-export function claimsIn(utterances: Utterance[]): Statement[] {
-  return utterances
-    .filter(({ act }) => act === 'statement')
-    .map(({ text }) => toStatement(text))
-    .filter(({ terms }) => terms.some((term) => term.kind !== 'framing' && term !== SPEAKER))
+export function claimsIn(reply: string, utterances = utterancesOf(reply)): Statement[] {
+  const asserted = utterances.filter(({ act }) => act === 'statement').map(({ text }) => text)
+  return statementsOf(asserted, reply).filter(({ terms }) =>
+    terms.some((term) => term.kind !== 'framing' && term !== SPEAKER),
+  )
+}
+
+/** `sentences` are parts of `whole`, whose layout may deny some of them. */
+export function statementsOf(sentences: string[], whole: string): Statement[] {
+  const denied = deniedItems(whole)
+  return sentences.map((sentence) => toStatement(sentence, denied.has(sentence)))
 }

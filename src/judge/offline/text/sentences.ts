@@ -10,6 +10,9 @@ const CLOSING_ABBREVIATIONS = wordSet('etc no al т.д т.п др пр руб к
 const LIST_MARKER = /^\s*(?:(?:[-*+•–—>]|#{1,6}|\d{1,2}[.)])\s+|[•·]|\d{1,2}、)/
 const SENTENCE_END = /[。！？]+[”」）]?|[.!?…](?:["'»”)*]|\[\d{1,3}\]){0,4}(?=\s)/g
 const SENTENCE_OPENER = /^\s+(?:It|The|This|That|They|Then|There|You|We|If|In|To|Это|Он[аи]?|Вы|Если|Затем) /
+/** After a condition ("If it does not:") the items say what to do instead. */
+const DENYING_LEAD_IN =
+  /(?<!(?:\b(?:if|when|why|or)\b|если|如果)[^.,]{0,60})(?:\b(?:not|cannot|never)|n['’]t|нельзя|不能|不可以)[*_ ]{0,3}[:：][*_\s]{0,9}$/i
 /** A long line that goes on in lower case was wrapped by an editor. */
 const LINE_BREAK = /(?<![^\n]{60})\n|\n(?![ \t]{0,8}[a-zа-яё])/
 
@@ -20,6 +23,18 @@ export function splitSentences(text: string): string[] {
     .flatMap((line) => splitLine(line.replace(LIST_MARKER, '')))
     .map((sentence) => sentence.trim())
     .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence))
+}
+
+/** The first sentence of each item in a list that hangs on a negation: "You cannot:", «Нельзя:». */
+export function deniedItems(text: string): Set<string> {
+  const items = new Set<string>()
+  let isDenied = false
+  for (const line of /[:：]/.test(text) ? text.split('\n') : []) {
+    if (line.trim() === '') continue
+    if (isDenied && LIST_MARKER.test(line)) items.add(splitSentences(line)[0] ?? '')
+    else isDenied = DENYING_LEAD_IN.test(line.slice(-200))
+  }
+  return items
 }
 
 // Not Intl.Segmenter: it breaks after `см.` and `Dr.`, and on Node 20 it takes quadratic time.
