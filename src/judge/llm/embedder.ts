@@ -1,5 +1,5 @@
 import { sum } from '../../core/collections.js'
-import { JudgeError, RunHalted, SetupError } from '../../core/errors.js'
+import { JudgeError, stopsTheRun } from '../../core/errors.js'
 import { clip } from '../../core/text.js'
 import { readFailure } from '../../requests/failure.js'
 import { type PolicyOptions, type RequestPolicy, requestPolicy } from '../../requests/policy.js'
@@ -99,7 +99,7 @@ export class Embedder {
       })
     } catch (error) {
       const { kind, status, message } = readFailure(error)
-      const isFatal = error instanceof SetupError || error instanceof RunHalted
+      const isFatal = stopsTheRun(error)
       if (!isFatal && kind === 'other' && !isRetry) return this.#send(batch, true)
       // The batch may be too large for this server, or one text too long: halving spares the other cases.
       if (!isFatal && batch.length > 1 && (kind === 'other' || [400, 413, 422, 500].includes(status ?? 0))) {

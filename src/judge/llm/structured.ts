@@ -1,5 +1,5 @@
 import { type GenericSchema, getDotPath, safeParse } from 'valibot'
-import { JudgeError, RunHalted, SetupError } from '../../core/errors.js'
+import { JudgeError, stopsTheRun } from '../../core/errors.js'
 import type { Usage } from '../../core/span.js'
 import { clip } from '../../core/text.js'
 import { readFailure } from '../../requests/failure.js'
@@ -91,7 +91,7 @@ async function converse<Output>(
     try {
       reply = await sender.send({ ...request, messages })
     } catch (error) {
-      if (error instanceof SetupError || error instanceof RunHalted) throw error
+      if (stopsTheRun(error)) throw error
       const { kind, message } = readFailure(error)
       // The policy has dealt with every other kind. This one is mostly a response that the SDK could not parse.
       if (kind === 'other' && !isLastTry) continue
