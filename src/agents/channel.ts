@@ -1,5 +1,5 @@
 import type { AgentContext } from '../core/agent.js'
-import { messageOf, SetupError } from '../core/errors.js'
+import { messageOf, SetupError, stopsTheRun } from '../core/errors.js'
 import type { Span } from '../core/span.js'
 import { readFailure } from '../requests/failure.js'
 import { requestPolicy } from '../requests/policy.js'
@@ -64,7 +64,7 @@ export function openChannel({ endpoint, concurrency, setupHint, causeOf }: Chann
           if (spans && retriedAfter !== undefined) dropFailed(spans, retriedAfter)
           return inScope(scope, () => attempt(attemptSignal)).catch((error: unknown) => {
             retriedAfter = messageOf(error)
-            throw error instanceof SetupError || isForPolicy(error, causeOf(error)) ? error : new Sealed(error)
+            throw stopsTheRun(error) || isForPolicy(error, causeOf(error)) ? error : new Sealed(error)
           })
         },
         { signal },
@@ -85,7 +85,7 @@ export function openChannel({ endpoint, concurrency, setupHint, causeOf }: Chann
 /** A 503 with no Retry-After may be a proxy's word for a crash, so the policy sees no plain HTTP status. */
 function isForPolicy(error: unknown, cause: Cause): boolean {
   const { kind } = readFailure(error)
-  return kind === 'throttled' || (cause === 'transport' && kind !== 'status')
+  return kind === 'throttled' || kind === 'keyless' || (cause === 'transport' && kind !== 'status')
 }
 
 /** A throttled attempt is no fault of the agent's, so its failed spans go. Those that it finished were paid for. */

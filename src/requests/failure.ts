@@ -16,15 +16,13 @@ export class HttpError extends Error {
     this.status = status
     this.headers = new Headers(headers)
   }
-
-  static async from(response: Response): Promise<HttpError> {
-    return new HttpError(response.status, await response.text().catch(() => ''), response.headers)
-  }
 }
 
 export type FailureKind =
   /** Bad credentials or no credit: no later request can succeed. */
   | 'refused'
+  /** The model's client has no key to send. */
+  | 'keyless'
   | 'throttled'
   /** Any other HTTP status. */
   | 'status'
@@ -56,6 +54,8 @@ const CODES: [RegExp, FailureKind][] = [
 ]
 // Narrower than "quota" or "billing", which per-minute limits mention too.
 const NO_CREDIT = /insufficient[_ ](quota|balance|credits?)|credit balance is too low|out of credits/i
+/** As the OpenAI and Anthropic SDKs word it. */
+const NO_KEY = /^(Missing credentials\. Please pass|Could not resolve authentication method)/
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 
 /** Reads an error of fetch, of `HttpError` or of a provider's SDK, which all keep the facts under the same names. */
@@ -72,6 +72,7 @@ export function readFailure(error: unknown): Failure {
     const throttled = status === 429 || status === 529 || (status === 503 && retryAfterMs !== undefined)
     return { kind: throttled ? 'throttled' : 'status', message, status, retryAfterMs }
   }
+  if (chain.some((link) => NO_KEY.test(String(link.message)))) return { kind: 'keyless', message }
   for (const link of chain.toReversed()) {
     const code = typeof link.code === 'string' ? link.code : String(link.name)
     const kind = CODES.find(([pattern]) => pattern.test(code))?.[1]

@@ -50,6 +50,7 @@ export class Retries {
   after(failure: Failure): Decision {
     const { kind, status, retryAfterMs } = failure
     if (kind === 'refused') return { action: 'stop', problem: 'refused the request' }
+    if (kind === 'keyless') return { action: 'stop', problem: 'has no key' }
     const allowed = this.#allowedAttempts(failure)
     if (allowed === 1) return { action: 'give_up' }
     if (retryAfterMs !== undefined && retryAfterMs > MAX_RETRY_AFTER_MS) {
@@ -85,7 +86,7 @@ export class Retries {
 
   #allowedAttempts({ kind, status = 0 }: Failure): number {
     const { retryInterrupted = true, retryStatuses } = this.#options
-    if (kind === 'other' || kind === 'refused') return 1
+    if (kind === 'other' || kind === 'refused' || kind === 'keyless') return 1
     if (kind === 'dropped' || kind === 'timeout') return retryInterrupted ? ATTEMPTS[kind] : 1
     if (kind === 'unreachable' || kind === 'backlogged') return ATTEMPTS[kind]
     const byDefault = status === 408 || status === 429 || (status >= 500 && status !== 501)

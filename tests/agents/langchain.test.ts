@@ -8,7 +8,7 @@ import { FakeRetriever } from '@langchain/core/utils/testing'
 import { MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph'
 import { ChatOpenAI } from '@langchain/openai'
 import { createAgent, tool, toolStrategy } from 'langchain'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { langchainAgent } from '../../src/agents/langchain/agent.js'
 import { SetupError } from '../../src/core/errors.js'
@@ -293,6 +293,16 @@ describe('failures, through the real ChatOpenAI', () => {
     const calls = await Promise.all(Array.from({ length: cases }, (_, n) => ask(agent, 'q', { caseId: `c${n}` })))
     expect(calls.some(({ error }) => error instanceof SetupError)).toBe(isSetup)
     expect(requests).toHaveLength(cases)
+  })
+
+  test('a model with no key stops the run and names the variable', async () => {
+    onTestFinished(() => vi.unstubAllEnvs())
+    for (const name of ['OPENAI_API_KEY', 'OPENAI_ADMIN_KEY']) vi.stubEnv(name, undefined)
+    const { url } = await serve(() => refusal(500))
+    const model = new ChatOpenAI({ model: 'gpt-4o-mini', configuration: { baseURL: url } })
+    const { error } = await ask(langchainAgent(createAgent({ model, tools: [] }), { name: 'keyless' }))
+    expect(error).toBeInstanceOf(SetupError)
+    expect(error.message).toMatch(/^The model of the agent "keyless" has no key: .*OPENAI_API_KEY/)
   })
 
   test.each([{ status: 401 }, { code: 'ECONNREFUSED' }])("%o from the agent's own code is its crash", async (facts) => {
