@@ -10,7 +10,7 @@ export interface ModelDescription {
 
 type Fields = Record<string, unknown>
 
-const CREDENTIAL = /(?<!cache_?)key$|secret|token$|password|authorization/i
+const CREDENTIAL = /(?<!cache_?)key$|secret|token$|password|authorization|auth$|cookie/i
 const IRRELEVANT = /^(_?client|caller|callbacks|metadata|tags|verbose|timeout|maxRetries|maxConcurrency|profile)$/
 const MAX_DEPTH = 6
 
@@ -23,10 +23,11 @@ export function describeModel(model: object): ModelDescription {
   const fields = { ...model, ...(wrapped as Fields | undefined) } as Fields
   const client = { ...(fields.configuration as Fields), ...(fields.clientConfig as Fields) }
   const kind = ((model as Fields).bound ?? model).constructor.name
+  const url = firstText(client.baseURL, fields.baseUrl, fields.baseURL, fields.apiUrl, fields.azureOpenAIEndpoint)
+  if (url && URL.canParse(url)) registerSecret(new URL(url).password)
   return {
     name: firstText(fields.model, fields.modelName, fields.azureOpenAIApiDeploymentName) ?? kind,
-    endpoint:
-      firstText(client.baseURL, fields.baseUrl, fields.baseURL, fields.apiUrl, fields.azureOpenAIEndpoint) ?? kind,
+    endpoint: url ?? kind,
     settings: { kind, fields: plainData(fields, 0) },
   }
 }

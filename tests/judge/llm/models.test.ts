@@ -5,6 +5,7 @@ import { ChatOpenAI } from '@langchain/openai'
 import { describe, expect, test, vi } from 'vitest'
 import { judgeFromEnv } from '../../../src/judge/from-env.js'
 import { llmJudge } from '../../../src/judge/llm/llm-judge.js'
+import { redact } from '../../../src/requests/secrets.js'
 import { GOOD_GRADE, GRADE, inTurn, KEY, setUp } from './setup.js'
 
 const setupError = (message) => ({ name: 'SetupError', message: expect.stringMatching(message) })
@@ -133,6 +134,20 @@ test.each([
     message: expect.stringMatching(message),
   })
   expect(cacheFiles()).toEqual([])
+})
+
+test('a password in a model’s URL and a gateway’s header are masked', async () => {
+  const chat = ({ headers }) => ({ json: { reason: headers['gateway-auth'], score: 1 } })
+  const { newJudge, server } = await setUp({ chat })
+  const judgeAt = (baseURL) => {
+    const configuration = { baseURL, defaultHeaders: { 'Gateway-Auth': 'Bearer gw-5d1e77a0' } }
+    return newJudge({ model: new ChatOpenAI({ model: 'judge-1', configuration }) })
+  }
+  expect((await judgeAt(server.url).grade(GRADE)).reason).toBe('Bearer [redacted]')
+  const withPassword = judgeAt(server.url.replace('//', '//me:pw-9c41d2b7@'))
+  const { message } = await withPassword.grade(GRADE).catch((error) => error)
+  expect(message).toBeTypeOf('string')
+  expect(redact(`${message} pw-9c41d2b7`)).not.toContain('pw-9c41d2b7')
 })
 
 test('waiting out a 429 is no part of the recorded time', async () => {
