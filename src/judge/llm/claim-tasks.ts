@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { Claim, ClaimComparison } from '../../core/judge.js'
-import { clip } from '../../core/text.js'
+import { falseQuotes, verified } from './evidence.js'
 import { quoteFinder, sharedWords } from './quotes.js'
 import type { AskStructured } from './structured.js'
 
@@ -16,9 +16,6 @@ const CLAIM = v.object({
 const CHECKED = v.object({ claims: v.array(CLAIM) })
 const COMPARED = v.object({ claims: v.array(CLAIM), missed: v.array(v.string()) })
 const POINTS = v.object({ points: v.array(v.object({ number: v.number(), ...FINDING })) })
-
-type Finding = Omit<v.InferOutput<typeof CLAIM>, 'text'>
-type FindQuote = (quote: string) => string | undefined
 
 const CHECK_CLAIMS = `List every factual claim in the answer, one fact each, in the answer's language. Questions, \
 courtesies and admissions that information is lacking are not claims.
@@ -49,7 +46,7 @@ export async function checkClaims(
     data: { context: contexts, question, answer },
     schema: CHECKED,
     reject: ({ claims }) => strayClaims(claims, answer, question),
-    doubt: ({ claims }) => falseQuote(claims, findQuote, 'contexts'),
+    doubt: falseQuotes('claims', findQuote, 'contexts'),
   })
   return claims.map((claim) => verified(claim.text, claim, findQuote, 'contexts'))
 }
@@ -65,7 +62,7 @@ export async function compareClaims(
     data: { reference, question, answer },
     schema: COMPARED,
     reject: ({ claims }) => strayClaims(claims, answer, question),
-    doubt: ({ claims }) => falseQuote(claims, findQuote, 'reference'),
+    doubt: falseQuotes('claims', findQuote, 'reference'),
   })
   return {
     claims: claims.map((claim) => verified(claim.text, claim, findQuote, 'reference')),
@@ -91,13 +88,13 @@ export async function findPoints(
       inOrder(output.points).every(({ number }, index) => number === index + 1)
         ? undefined
         : `it needs exactly one entry for each point from 1 to ${points.length}`,
-    doubt: (output) => falseQuote(output.points, findQuote, 'answer'),
+    doubt: falseQuotes('points', findQuote, 'answer'),
   })
   return inOrder(reply.points).map((finding, index) => verified(points[index] ?? '', finding, findQuote, 'answer'))
 }
 
 /** A weak or misled model lists the source's own statements, which would support any answer. */
-function strayClaims(claims: (Finding & { text: string })[], answer: string, question = ''): string | undefined {
+function strayClaims(claims: v.InferOutput<typeof CLAIM>[], answer: string, question = ''): string | undefined {
   const isStray = (text: string): boolean =>
     sharedWords(text, `${answer}\n${question}`) < MIN_SHARED_WORDS && sharedWords(answer, text) < 1
   const isCopied = ({ text, evidence, supported }: (typeof claims)[number]): boolean =>
@@ -105,21 +102,4 @@ function strayClaims(claims: (Finding & { text: string })[], answer: string, que
   return claims.length > 0 && (isStray(claims.map(({ text }) => text).join('\n')) || claims.some(isCopied))
     ? "the claims must come from the answer, in the answer's own words and language"
     : undefined
-}
-
-function falseQuote(findings: Finding[], findQuote: FindQuote, source: string): string | undefined {
-  const unproven = findings.find(({ supported, evidence }) => supported && findQuote(evidence) === undefined)
-  return unproven && `the evidence "${clip(unproven.evidence, 200)}" is not an exact quote from the ${source}`
-}
-
-/** Support stands only on a quote that is really there. */
-function verified(
-  text: string,
-  { evidence: quote, reason, supported }: Finding,
-  findQuote: FindQuote,
-  source: string,
-): Claim {
-  const evidence = findQuote(quote)
-  if (evidence !== undefined) return { text, supported, reason, evidence }
-  return { text, supported: false, reason: supported ? `The judge's quote is not in the ${source}. ${reason}` : reason }
 }

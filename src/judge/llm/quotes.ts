@@ -3,12 +3,15 @@ import { readable } from './tagged-data.js'
 /** Where a model leaves words out or joins passages. */
 const GAP = /\.{3}|…|\n|(?<=[.!?;])\s+(?=\P{Ll})|(?<=[。！？；])/u
 const WORD_PART = /[\p{L}\p{N}]/gu
+/** A decimal mark is part of its number: 1.5 is not 15. */
+const SIGNIFICANT = /[\p{L}\p{N}]|(?<=\d)[.,](?=\d)/gu
+const INSIDE_NUMBER = /(?<=\d)[.,]?\d|(?<=\d[.,])\d/y
 const FIRST_TO_LAST_WORD = /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/su
 const STEM_LENGTH = 4
 
 interface Squeezed {
   text: string
-  /** Its letters and digits alone, in lower case. */
+  /** Its letters and numbers alone, in lower case. */
   letters: string
   /** For each of `letters`, its place in `text`. */
   places: number[]
@@ -16,7 +19,7 @@ interface Squeezed {
 
 /**
  * Returns a finder of quotes in `sources`. It forgives letter case, spacing, punctuation and gaps between passages,
- * never a changed word, and gives back the source's own wording.
+ * never a changed word or part of a number, and gives back the source's own wording.
  */
 export function quoteFinder(sources: readonly string[]): (quote: string) => string | undefined {
   const texts = sources.map((source) => readable(source).normalize())
@@ -24,14 +27,18 @@ export function quoteFinder(sources: readonly string[]): (quote: string) => stri
   const find = (passage: string): string | undefined => {
     // Most quotes are exact, and squeezing the sources is the dearest part of a cached re-run.
     const [exact = ''] = FIRST_TO_LAST_WORD.exec(passage) ?? []
-    if (texts.some((text) => text.includes(exact))) return exact
+    for (const text of texts) {
+      const at = text.indexOf(exact)
+      if (at >= 0 && !cutsNumber(text, at, at + exact.length)) return exact
+    }
     squeezed ??= texts.map(squeeze)
     const wanted = squeeze(passage).letters
     for (const { text, letters, places } of squeezed) {
-      const at = letters.indexOf(wanted)
-      if (at < 0) continue
-      const last = places[at + wanted.length - 1] ?? 0
-      return text.slice(places[at], last + String.fromCodePoint(text.codePointAt(last) ?? 0).length)
+      for (let at = letters.indexOf(wanted); at >= 0; at = letters.indexOf(wanted, at + 1)) {
+        const [start = 0, last = 0] = [places[at], places[at + wanted.length - 1]]
+        const end = last + String.fromCodePoint(text.codePointAt(last) ?? 0).length
+        if (!cutsNumber(text, start, end)) return text.slice(start, end)
+      }
     }
     return undefined
   }
@@ -46,12 +53,19 @@ export function quoteFinder(sources: readonly string[]): (quote: string) => stri
   }
 }
 
+function cutsNumber(text: string, ...ends: number[]): boolean {
+  return ends.some((at) => {
+    INSIDE_NUMBER.lastIndex = at
+    return INSIDE_NUMBER.test(text)
+  })
+}
+
 function squeeze(source: string): Squeezed {
   const text = source.normalize()
   const places: number[] = []
   let letters = ''
-  for (const { 0: character, index } of text.matchAll(WORD_PART)) {
-    const plain = character.normalize('NFKC').toLowerCase().replace('ё', 'е')
+  for (const { 0: character, index } of text.matchAll(SIGNIFICANT)) {
+    const plain = character.normalize('NFKC').toLowerCase().replace('ё', 'е').replace(',', '.')
     letters += plain
     for (let unit = 0; unit < plain.length; unit++) places.push(index)
   }

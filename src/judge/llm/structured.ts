@@ -23,8 +23,13 @@ export interface StructuredTask<Output> {
   schema: GenericSchema<unknown, Output>
   /** What makes a well-formed reply unusable, if anything. The model is told, and a second such reply is an error. */
   reject?(output: Output): string | undefined
-  /** Like `reject`, but the second reply is accepted anyway. */
-  doubt?(output: Output): string | undefined
+  doubt?: Doubt<NoInfer<Output>>
+}
+
+/** A fault in part of a usable reply. The model is told, and its second reply may change that part alone. */
+interface Doubt<Output> {
+  find(output: Output): string | undefined
+  mend(first: Output, second: Output): Output
 }
 
 export interface StructuredOptions extends PolicyOptions {
@@ -86,6 +91,7 @@ async function converse<Output>(
 ): Promise<Saved & { output: Output }> {
   const calls: Saved['calls'] = []
   let messages = request.messages
+  let doubted: Output | undefined
   for (let isLastTry = false; ; isLastTry = true) {
     let reply: ChatReply
     try {
@@ -115,9 +121,14 @@ async function converse<Output>(
       })
     }
     const result = interpret(text, task, shown)
-    const problem = 'problem' in result ? result.problem : isLastTry ? undefined : task.doubt?.(result.output)
+    if ('output' in result && doubted !== undefined && task.doubt) {
+      const output = task.doubt.mend(doubted, result.output)
+      return { output, text: JSON.stringify(output), calls }
+    }
+    const problem = 'problem' in result ? result.problem : isLastTry ? undefined : task.doubt?.find(result.output)
     if ('output' in result && problem === undefined) return { output: result.output, text, calls }
     if (isLastTry) throw new JudgeError(`The reply of ${model.name} is unusable: ${problem}`, { rawReply })
+    if ('output' in result) doubted = result.output
     messages = [
       ...request.messages,
       { role: 'assistant', content: rawReply || '(nothing)' },

@@ -58,6 +58,44 @@ describe('support needs a quote that is really in the source', () => {
   })
 
   test.each([
+    ['leaves out', []],
+    ['now supports', [claim('Delivery is free.', 'Returns')]],
+  ])('a repair that %s the unsupported claim only puts the quote right', async (_, others) => {
+    const first = claims(claim('Delivery is free.', '', false), claim('Returns take 7 days.', 'take 7 days'))
+    const repair = claims(...others, claim('Returns take 7 days.', 'take a week'))
+    const { judge, server } = await setUp({ chat: inTurn(first, repair) })
+    const task = { answer: 'Delivery is free. Returns take 7 days.', contexts: ['Returns take a week.'] }
+    for (const checked of [await judge.checkClaims(task), await judge.checkClaims(task)]) {
+      expect(checked.map(({ supported }) => supported)).toEqual([false, true])
+    }
+    expect(server.chats).toHaveLength(2)
+  })
+
+  test('nor can a repair shorten the missed facts or turn a point round', async () => {
+    const answer = 'Returns take 7 days.'
+    const compared = (evidence, missed) => ({ json: { claims: [claim(answer, evidence)], missed } })
+    const point = (number, evidence, supported) => ({ number, evidence, reason: 'Checked.', supported })
+    const found = (evidence, second) => ({ json: { points: [point(1, evidence, true), point(2, 'Returns', second)] } })
+    const replies = [compared('7 days', ['Free.']), compared('a week', []), found('week', false), found('7 days', true)]
+    const { judge } = await setUp({ chat: inTurn(...replies) })
+    expect((await judge.compareClaims({ answer, reference: 'A week. Free.' })).missed).toEqual(['Free.'])
+    const points = await judge.findPoints({ answer, points: ['A week', 'Free'] })
+    expect(points.map(({ supported }) => supported)).toEqual([true, false])
+  })
+
+  test.each([
+    ['The fee is 15%', undefined],
+    ['fee is 1', undefined],
+    ['5% for', undefined],
+    ['for 14', undefined],
+    ['40 days', undefined],
+    ['the fee is 1,5 %', 'The fee is 1.5'],
+    ['4', '4'],
+  ])('a number must be quoted whole: %s', (quote, found) => {
+    expect(quoteFinder(['The fee is 1.5% for 140 days. 4 stores charge it.'])(quote)).toBe(found)
+  })
+
+  test.each([
     ['«ЕЩЕ  раз», т.е. см. п. 3', 'Ещё раз, т. е. см. п. 3'],
     ['可以预留库存', '可以预留库存'],
     ['Version 8.3.24 ... no reserves', 'Version 8.3.24 … no reserves'],
@@ -76,8 +114,9 @@ describe('support needs a quote that is really in the source', () => {
     })
     fc.assert(
       fc.property(texts, texts, texts, (before, quote, after) => {
-        const found = quoteFinder([before + quote + after])(quote)
-        if (/[\p{L}\p{N}]/u.test(quote)) expect(before + quote + after).toContain(found)
+        const source = `${before} ${quote} ${after}`
+        const found = quoteFinder([source])(quote)
+        if (/[\p{L}\p{N}]/u.test(quote)) expect(source).toContain(found)
         else expect(found).toBeUndefined()
       }),
       { seed: 1 },
