@@ -2,11 +2,11 @@ import { stemmer as stemEnglish } from '@orama/stemmers/english'
 import { stemmer as stemRussian } from '@orama/stemmers/russian'
 import { stopwords as english } from '@orama/stopwords/english'
 import { stopwords as russian } from '@orama/stopwords/russian'
+import { remembered } from './remembered.js'
 
 export type Language = 'English' | 'Russian'
 
 const STOPWORDS = new Set(['a', 'это', ...english, ...russian])
-const stems = new Map<string, string>()
 
 export function languageOf(text: string): Language {
   return /\p{Script=Cyrillic}/u.test(text) ? 'Russian' : 'English'
@@ -17,23 +17,16 @@ export function words(text: string): string[] {
   return spelling.match(/[\p{L}\p{N}]+(?:'\p{L}+)?/gu) ?? []
 }
 
-export function stem(word: string): string {
-  let found = stems.get(word)
-  if (found === undefined) {
-    found = languageOf(word) === 'Russian' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, ''))
-    stems.set(word, found)
-  }
-  return found
-}
+export const stem: (word: string) => string = remembered((word) =>
+  languageOf(word) === 'Russian' ? stemRussian(word) : stemEnglish(word.replace(/'s$/, '')),
+)
 
 /** The words that carry meaning. */
 export function keywords(text: string): string[] {
   return words(text).filter((word) => !STOPWORDS.has(word))
 }
 
-export function terms(text: string): string[] {
-  return keywords(text).map(stem)
-}
+export const terms: (text: string) => string[] = remembered((text) => keywords(text).map(stem))
 
 export function sentences(text: string): string[] {
   return text.trim().split(/(?<=[.!?])\s+|\n+/)

@@ -1,4 +1,5 @@
 import { type BaseMessage, type ToolCall, ToolMessage } from '@langchain/core/messages'
+import { remembered } from '../../shared/remembered.js'
 import { keywords, languageOf, stem, words } from '../../shared/text.js'
 import { answer, isYesOrNo } from './answer.js'
 import { type Instructions, readInstructions } from './instructions.js'
@@ -10,10 +11,15 @@ const SMALL_TALK = {
 }
 const SMALL_TALK_KEYWORDS = 4
 
+const instructionsIn = remembered((prompt) => ({
+  English: readInstructions(prompt, 'English'),
+  Russian: readInstructions(prompt, 'Russian'),
+}))
+
 /** The consultant's next turn. Like a model, it sees only the prompt, the conversation and the tools' results. */
 export function consult(messages: BaseMessage[]): string | ToolCall[] {
   const request = messages.findLast(({ type }) => type === 'human')?.text ?? ''
-  const instructions = readInstructions(messages[0]?.text ?? '', languageOf(request))
+  const instructions = instructionsIn(messages[0]?.text ?? '')[languageOf(request)]
   const calls = lookups(request)
 
   const results = messages.filter(ToolMessage.isInstance).map(({ text }) => text)
@@ -45,6 +51,4 @@ function clarify(request: string, { gaps, maxQuestions }: Instructions): string 
 }
 
 /** Padded with spaces, so that a phrase matches whole words only. */
-function stems(text: string): string {
-  return ` ${words(text).map(stem).join(' ')} `
-}
+const stems = remembered((text) => ` ${words(text).map(stem).join(' ')} `)

@@ -1,7 +1,7 @@
 import type { Language } from '../../shared/text.js'
 
 /** Something that a request may lack, and the question that asks for it. */
-export interface Gap {
+interface Gap {
   signs: string[]
   knownIf: string[]
   question: string

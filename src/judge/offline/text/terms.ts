@@ -1,4 +1,5 @@
 import { numberKey } from './numbers.js'
+import { remembered } from './remembered.js'
 import { CLAUSE_OPENERS, EXCLUDERS, FRAMING_WORDS, FUNCTION_WORDS, NEGATED_WORDS, NEGATORS } from './vocabulary.js'
 import { stem, tokenise } from './words.js'
 
@@ -20,7 +21,12 @@ const LOOSE_NUMBERS = /^(?:one|first|second|third|од[ин])/
 /** "Not only" and "whether or not" deny nothing. */
 const AFTER_IDLE_NEGATOR = /^(?:only|just|matter|doubt|только|просто)$/
 
-export function termsOf(sentence: string): Term[] {
+const MAX_CACHED_SENTENCES = 2000
+
+/** Several metrics read each sentence of a reply, and many cases retrieve the same article. */
+export const termsOf: (sentence: string) => Term[] = remembered(MAX_CACHED_SENTENCES, readTerms)
+
+function readTerms(sentence: string): Term[] {
   const clauses: string[][] = [[]]
   const tokens = tokenise(sentence)
   for (const [index, token] of tokens.entries()) {
@@ -57,12 +63,8 @@ function clauseTerms(tokens: string[], clause: number): Term[] {
       const denied = NEGATED_WORDS.exec(word)?.[1]
       if (denied) isNegative = deniesNext = true
       const isCapitalised = index > 0 && /^[A-ZА-ЯЁ]/.test(tokens[index] ?? '')
-      terms.push({
-        word,
-        ...classify(denied ?? word, isCapitalised),
-        polarity: deniesNext ? 'denied' : 'positive',
-        clause,
-      })
+      const { key, kind } = classify(denied ?? word, isCapitalised)
+      terms.push({ key, word, kind, polarity: deniesNext ? 'denied' : 'positive', clause })
       deniesNext = false
     }
   }

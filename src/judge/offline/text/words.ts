@@ -1,6 +1,7 @@
 import { stemmer as stemEnglish } from '@orama/stemmers/english'
 import { stemmer as stemRussian } from '@orama/stemmers/russian'
 import { plainText } from './normalise.js'
+import { remembered } from './remembered.js'
 
 const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff'
 const TOKEN = new RegExp(
@@ -20,7 +21,6 @@ const RUSSIAN_ROOT_LENGTH = 6
 const MAX_CACHED_STEMS = 50_000
 
 let segmenter: Intl.Segmenter | undefined
-const stems = new Map<string, string>()
 
 /** Words, numbers and the punctuation between clauses, in their own letter case. */
 export function tokenise(text: string): string[] {
@@ -35,14 +35,8 @@ export function tokenise(text: string): string[] {
 }
 
 /** Takes a word in lower case. */
-export function stem(word: string): string {
-  let known = stems.get(word)
-  if (known === undefined) {
-    if (stems.size >= MAX_CACHED_STEMS) stems.clear()
-    known = /^[а-я]/.test(word)
-      ? stemRussian(word.replace(/^за(?=.{3,}иров)/, '')).slice(0, RUSSIAN_ROOT_LENGTH)
-      : stemEnglish(word.normalize('NFD').replace(/[\u0300-\u036f]/g, ''))
-    stems.set(word, known)
-  }
-  return known
-}
+export const stem: (word: string) => string = remembered(MAX_CACHED_STEMS, (word) =>
+  /^[а-я]/.test(word)
+    ? stemRussian(word.replace(/^за(?=.{3,}иров)/, '')).slice(0, RUSSIAN_ROOT_LENGTH)
+    : stemEnglish(word.normalize('NFD').replace(/[\u0300-\u036f]/g, '')),
+)
