@@ -1,4 +1,4 @@
-import type { Agent } from '../core/agent.js'
+import { type Agent, selfPacingAgents } from '../core/agent.js'
 import { offTheClock } from '../scope/timer.js'
 
 /** A named agent whose code loads at the first call. Loading counts towards no case's latency or timeout. */
@@ -8,5 +8,6 @@ export function lazyAgent<Input>(name: string, load: () => Promise<Agent<Input>>
     loading ??= load()
     return (await offTheClock(loading))(input, context)
   }
+  selfPacingAgents.add(agent)
   return Object.defineProperty(agent, 'name', { value: name })
 }

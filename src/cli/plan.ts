@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import { InputError } from '../core/errors.js'
-import { DEFAULT_CONFIDENCE } from '../plugin/options.js'
+import { DEFAULT_CONFIDENCE } from '../core/settings.js'
 import { reportsDirOption } from './options.js'
 
 interface PlanOptions {

@@ -35,3 +35,6 @@ export type Agent<Input = Untyped> = (
   input: Input,
   context: AgentContext,
 ) => Promise<string | Partial<Reply>> | string | Partial<Reply>
+
+/** Agents that watch their server for throttling and queueing, so that the runner need not hold their calls back. */
+export const selfPacingAgents = new WeakSet<Agent>()

@@ -1,5 +1,16 @@
-import { chmodSync, closeSync, mkdirSync, openSync, readSync, renameSync, statSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
 import { threadId } from 'node:worker_threads'
 
 const CHUNK_BYTES = 1 << 20
@@ -13,6 +24,12 @@ export function writeFileAtomic(path: string, content: string | Uint8Array): voi
   const mode = statSync(path, { throwIfNoEntry: false })?.mode
   if (mode !== undefined) chmodSync(draft, mode)
   renameSync(draft, path)
+}
+
+/** The paths in a folder, sorted by name. None when the folder is missing. */
+export function filesIn(dir: string): string[] {
+  const names = existsSync(dir) ? readdirSync(dir).sort() : []
+  return names.map((name) => join(dir, name))
 }
 
 export function* readChunks(path: string): Generator<Buffer> {

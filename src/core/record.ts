@@ -24,6 +24,8 @@ export interface CaseResult {
   status: 'graded' | 'agent_error' | 'failed' | 'halted'
   error?: string
   scores: Record<string, Outcome>
+  /** A call that the body itself made to the judge failed, so every score that is absent is a judge error. */
+  judgeError?: string
   /** The start of the input, kept only when the case lost points. */
   preview?: string
   /** The agent's time without queueing and throttling. A reused reply keeps its original. */
@@ -47,8 +49,6 @@ export interface StaleReference {
 
 /** One line of `cases.jsonl`. */
 export interface CaseRecord extends CaseResult {
-  /** The Vitest project, when it has a name. */
-  project?: string
   input: unknown
   expected?: unknown
   history?: Turn[]
@@ -62,7 +62,6 @@ export interface CaseRecord extends CaseResult {
 }
 
 const RECORD_ONLY: Record<Exclude<keyof CaseRecord, keyof CaseResult>, true> = {
-  project: true,
   input: true,
   expected: true,
   history: true,

@@ -1,3 +1,5 @@
+export const DEFAULT_CONFIDENCE = 0.95
+
 /** US dollars: per million tokens for a model, per call for a tool or any other step. */
 export type Price = { input: number; output?: number; cachedInput?: number } | { perCall: number }
 

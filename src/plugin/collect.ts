@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { createVitest } from 'vitest/node'
 import type { CollectedSuite } from '../core/area.js'
+import { DEFAULT_CONFIDENCE } from '../core/settings.js'
 import { EVALS_CONFIG } from '../runs/layout.js'
 import { isEvalFile } from './findings.js'
-import { DEFAULT_CONFIDENCE } from './options.js'
 import { EVAL_FILE_NAME, readTasks } from './read-tasks.js'
 
 /** Loads the suite as a run would, with every fixture read and checked, but runs no case. */

@@ -25,14 +25,21 @@ export interface EndedRun {
 }
 
 export function isEvalFile(file: RunnerTestFile): boolean {
-  return metaOf(file).evalFile !== undefined || (file.result?.state !== 'pass' && looksLikeEvalFile(file.filepath))
+  if (metaOf(file).evalFile) return true
+  // A file that crashed on import has declared nothing, and may have held any number of areas.
+  return file.result?.state === 'fail'
+    ? file.tasks.length === 0
+    : file.result?.state !== 'pass' && looksLikeEvalFile(file.filepath)
 }
 
 export function gatherFindings(
   ended: EndedRun,
   { settings, reportsDir }: RunFolder,
 ): Omit<RunFindings, 'areas'> & { areas: FoundArea[] } {
-  const { areas, problems, hasCrash } = readTasks(ended.files, settings.root)
+  const { baseline, fault } = tryBaseline(reportsDir)
+  const knownNames = baseline?.areas.map(({ name }) => name)
+  const { areas, problems, hasCrash } = readTasks(ended.files, settings.root, knownNames)
+  if (fault) problems.push({ message: fault })
   const ran = new Set([
     ...ended.files.map(({ filepath }) => pathFromRoot(filepath, settings.root)),
     ...areas.map(({ plan }) => plan.file),
@@ -49,13 +56,6 @@ export function gatherFindings(
   const [unhandled] = ended.unhandledErrors
   if (unhandled) problems.push({ message: `Vitest caught an unhandled error: ${redact(String(unhandled.message))}` })
 
-  let baseline: RunFindings['baseline']
-  try {
-    baseline = readBaseline(baselineFile(reportsDir))
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error
-    problems.push({ message: error.message })
-  }
   return {
     runId: randomUUID(),
     startedAt: ended.startedAt,
@@ -63,7 +63,16 @@ export function gatherFindings(
     problems,
     filesNotRun,
     hasCrash: hasCrash || ended.mergeProblems.length > 0,
-    halt: readHalt(settings.runDir),
+    halt: readHalt(settings.runDir) ?? ended.files.map((file) => metaOf(file).evalFile?.halt).find(Boolean),
     baseline,
+  }
+}
+
+function tryBaseline(reportsDir: string): { baseline?: RunFindings['baseline']; fault?: string } {
+  try {
+    return { baseline: readBaseline(baselineFile(reportsDir)) }
+  } catch (error) {
+    if (error instanceof InputError) return { fault: error.message }
+    throw error
   }
 }

@@ -12,8 +12,6 @@ export interface PluginOptions {
   langfuse?: boolean
 }
 
-export const DEFAULT_CONFIDENCE = 0.95
-
 const PRICE_FIELDS = ['input', 'output', 'cachedInput', 'perCall']
 
 const RULES: Record<keyof PluginOptions, OptionRule> = {

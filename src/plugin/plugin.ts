@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url'
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
 import { CASES_AT_ONCE } from '../runner/channel.js'
+import { selectEvalsOnDataChanges } from './filters.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
 import { GateReporter } from './reporter.js'
 import { shardByCase } from './shards.js'
@@ -39,6 +40,8 @@ function gateOf(vitest: Vitest, options: PluginOptions): GateReporter {
   // First, so that the other reporters see the failure that it records.
   reporters.unshift(gate)
   if (vitest.config.shard) shardByCase(vitest, (project) => gate.covers(project))
+  if (vitest.config.changed || vitest.config.related)
+    selectEvalsOnDataChanges(vitest, (project) => gate.covers(project))
   if (vitest.config.watch) watchDeclaredFiles(vitest)
   return gate
 }

@@ -18,11 +18,12 @@ export interface FoundArea extends ReportedArea {
   file: RunnerTestFile
   /** The plan as the worker made it, before any renaming. */
   declared: AreaPlan
+  journal: string
   /** Cases that were to run and have no result, as after a worker's death. */
   lost: number
 }
 
-/** A file that crashes on import declares nothing, so its name and text must tell. */
+/** A file that did not run has declared nothing, so its name and text must tell. */
 export function looksLikeEvalFile(path: string): boolean {
   return EVAL_FILE_NAME.test(path) || (existsSync(path) && readFileSync(path, 'utf8').includes('evalCases'))
 }
@@ -31,6 +32,7 @@ export function looksLikeEvalFile(path: string): boolean {
 export function readTasks(
   files: RunnerTestFile[],
   root: string,
+  baselineNames: string[] = [],
 ): { areas: FoundArea[]; problems: Problem[]; hasCrash: boolean } {
   const areas: FoundArea[] = []
   const problems: Problem[] = []
@@ -39,15 +41,23 @@ export function readTasks(
     `${a.filepath} ${a.projectName}` < `${b.filepath} ${b.projectName}` ? -1 : 1,
   )) {
     const path = pathFromRoot(file.filepath, root)
-    const own = (metaOf(file).evalFile?.areas ?? []).map(
-      (plan): FoundArea => ({ plan, declared: plan, file, results: [], lost: 0 }),
+    const { areas: plans = [], journals = [] } = metaOf(file).evalFile ?? {}
+    const own = plans.map(
+      (plan, index): FoundArea => ({
+        plan,
+        declared: plan,
+        journal: journals[index] as string,
+        file,
+        results: [],
+        lost: 0,
+      }),
     )
     const failed = gatherResults(file, new Map(own.map((area) => [area.plan.name, area])))
     areas.push(...own)
     hasCrash ||= failed.includes(file)
     problems.push(...describeFailures(failed, path).map((message) => ({ message, file: path, isVitestFailure: true })))
   }
-  return { areas, problems: [...problems, ...settleNames(areas)], hasCrash }
+  return { areas, problems: [...problems, ...settleNames(areas, baselineNames)], hasCrash }
 }
 
 function gatherResults(file: RunnerTestFile, areas: Map<string, FoundArea>): RunnerTask[] {
@@ -86,10 +96,13 @@ function describeFailures(failed: RunnerTask[], path: string): string[] {
 }
 
 /** Baselines and reports know an area by its name alone, so no two may share one. */
-function settleNames(areas: FoundArea[]): Problem[] {
+function settleNames(areas: FoundArea[], baselineNames: string[]): Problem[] {
   const problems: Problem[] = []
   for (const [name, namesakes] of groupBy(areas, ({ plan }) => plan.name)) {
-    if (namesakes.length === 1) continue
+    // Under --project an area has no namesake, but it must still meet its baseline.
+    const isKnownQualified = ({ file }: FoundArea): boolean =>
+      baselineNames.includes(qualifiedName(file.projectName ?? '', name))
+    if (namesakes.length === 1 && !namesakes.some(isKnownQualified)) continue
     const areInOwnProjects = new Set(namesakes.map(({ file }) => file.projectName)).size === namesakes.length
     for (const area of namesakes) {
       const qualified = qualifiedName(areInOwnProjects ? (area.file.projectName ?? '') : area.plan.file, name)

@@ -7,6 +7,7 @@ import type {
   TestModule,
   TestProject,
   TestRunEndReason,
+  TestSpecification,
   Vitest,
 } from 'vitest/node'
 import { unique } from '../core/collections.js'
@@ -14,10 +15,11 @@ import { SetupError } from '../core/errors.js'
 import { terminalReport } from '../report/gate-report.js'
 import { renderTerminal } from '../report/terminal.js'
 import { metaOf } from '../runner/channel.js'
-import { latestDir } from '../runs/layout.js'
+import { latestDir, repliesDir } from '../runs/layout.js'
 import { summarise } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
 import { buildFailures, failFiles } from './fail-file.js'
+import { suiteFiles } from './filters.js'
 import { gatherFindings, isEvalFile } from './findings.js'
 import type { PluginOptions } from './options.js'
 import { print, quietCaseLines, usesReporter } from './output.js'
@@ -25,7 +27,7 @@ import { Progress } from './progress.js'
 import { publish } from './publish.js'
 import { RunFolder } from './run-folder.js'
 import { saveRun } from './save.js'
-import { mergeShards } from './shards.js'
+import { mergeShards, noteHalt } from './shards.js'
 import { PreviousScores } from './watch.js'
 
 /** Vitest's own task behind a reported module or test. Its type is internal, its shape is not. */
@@ -37,7 +39,7 @@ export class GateReporter implements Reporter {
   readonly #vitest: Vitest
   readonly #options: PluginOptions
   readonly #folder: RunFolder
-  readonly #projects = new Set<TestProject>()
+  readonly #projects = new Map<TestProject, PluginOptions>()
   readonly #previous = new PreviousScores()
   /** During a merge, each shard's copy of each file. */
   readonly #blobFiles: RunnerTestFile[] = []
@@ -57,11 +59,18 @@ export class GateReporter implements Reporter {
         throw new SetupError(`All projects share one gate, so give each evalbound() the same "${option}".`)
       }
     }
-    this.#projects.add(project)
+    this.#projects.set(project, options)
+    this.#provideSettings(project, options)
+  }
+
+  #provideSettings(project: TestProject, options: PluginOptions): void {
     project.provide('evalbound', {
       ...this.#folder.settings,
       prices: options.prices,
       projectRoot: project.config.root,
+      repliesDir: repliesDir(this.#folder.reportsDir),
+      stamp: this.#folder.stamp,
+      isSeedGiven: this.#folder.isSeedGiven,
       maxConcurrency: project.config.maxConcurrency,
       recordsInMeta: usesReporter(this.#vitest, 'blob'),
     })
@@ -71,12 +80,12 @@ export class GateReporter implements Reporter {
     return this.#projects.has(project)
   }
 
-  async onTestRunStart(): Promise<void> {
+  async onTestRunStart(files: readonly TestSpecification[]): Promise<void> {
     this.#startedAt = Date.now()
-    this.#folder.prepare()
+    this.#folder.open(files.filter(({ project }) => this.covers(project)))
+    for (const [project, options] of this.#projects) this.#provideSettings(project, options)
     this.#progress = new Progress((line) => print(this.#vitest, line))
-    const globbed = await Promise.all([...this.#projects].map((project) => project.globTestFiles()))
-    this.#suitePaths = unique(globbed.flatMap(({ testFiles }) => testFiles)).sort()
+    this.#suitePaths = await suiteFiles(this.#vitest, [...this.#projects.keys()])
   }
 
   onTestModuleCollected(module: TestModule): void {
@@ -102,7 +111,7 @@ export class GateReporter implements Reporter {
     const { settings, reportsDir } = this.#folder
     const mergeProblems = mergeReports ? this.#merge(modules as TestModule[]) : []
     const justRun = this.#evalFilesOf(modules)
-    if (justRun.length === 0) return this.#folder.release()
+    if (justRun.length === 0) return this.#folder.close()
 
     const files = this.#evalFilesOf(this.#vitest.state.getTestModules())
     const found = gatherFindings(
@@ -113,6 +122,7 @@ export class GateReporter implements Reporter {
     const failures = buildFailures(summary)
     if (failures.length > 0) process.exitCode = 1
     failFiles(justRun, failures, settings.root)
+    if (settings.shard) noteHalt(justRun, summary.halt)
     if (watch) {
       const rerun = found.areas.filter(
         ({ file }, index) => justRun.includes(file) && summary.areas[index]?.state === 'complete',
@@ -129,9 +139,7 @@ export class GateReporter implements Reporter {
       this.#vitest,
       `${renderTerminal([{ kind: 'line', text: `Reports: ${relative('', latestDir(reportsDir))}`, tone: 'dim' }])}\n`,
     )
-    const wasCutShort =
-      !summary.complete && (summary.halt !== undefined || reason === 'interrupted' || unhandledErrors.length > 0)
-    if (!wasCutShort) this.#folder.release()
+    this.#folder.close()
     if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
   }
 

@@ -1,77 +1,88 @@
 import { randomInt } from 'node:crypto'
-import { rmSync } from 'node:fs'
-import { resolve } from 'node:path'
-import type { Vitest } from 'vitest/node'
+import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import type { TestSpecification, Vitest } from 'vitest/node'
 import { readEnvironment } from '../core/environment.js'
-import { SetupError } from '../core/errors.js'
-import type { RunSettings } from '../core/settings.js'
+import { messageOf, SetupError } from '../core/errors.js'
+import { filesIn } from '../core/files.js'
+import { DEFAULT_CONFIDENCE, type RunSettings } from '../core/settings.js'
 import { haltIfOverCap } from '../cost/cap.js'
 import { pathFromRoot } from '../datasets/dataset.js'
 import { forgetSnapshots } from '../langfuse/datasets/once-per-run.js'
-import { cacheDir, DEFAULT_REPORTS_DIR } from '../runs/layout.js'
-import { type EarlierRun, earlierRuns, newRunDir, openRunDir } from '../runs/run-dir.js'
+import { keepRunsOutOfGit } from '../runs/git-ignore.js'
+import { cacheDir, DEFAULT_REPORTS_DIR, repliesDir, runningDir } from '../runs/layout.js'
+import { ReplyLog } from '../runs/reply-log.js'
+import { isOfLiveRun, runStamp } from '../runs/run-stamp.js'
 import { clearHalt } from '../scope/halt.js'
 import { readRunModes, readSwitch } from './environment.js'
-import { DEFAULT_CONFIDENCE, type PluginOptions } from './options.js'
+import type { PluginOptions } from './options.js'
 
 /** The settings and the scratch folder of one Vitest process, which in watch mode spans many runs. */
 export class RunFolder {
   readonly reportsDir: string
   readonly settings: RunSettings
+  /** The seed came from `EVAL_SEED`. */
+  readonly isSeedGiven: boolean
   /** Its runs go to Langfuse. */
   readonly publishes: boolean
-  readonly #earlier: EarlierRun[]
-  readonly #isWatch: boolean
-  /** Everything in the folder is also in the latest report. */
-  #isSpent = true
-  #isOpen = false
+  /** Names the files of the current run. */
+  stamp = runStamp()
+  readonly #vitest: Vitest
 
-  constructor({ config }: Vitest, options: PluginOptions) {
-    const startedAt = Date.now()
+  constructor(vitest: Vitest, options: PluginOptions) {
+    const { config } = vitest
     const env = readEnvironment(config.root)
     const modes = readRunModes(env)
-    this.publishes = readSwitch(env, 'EVAL_LANGFUSE') ?? options.langfuse ?? false
     const configFile = typeof config.config === 'string' ? pathFromRoot(config.config, config.root) : ''
-    this.#isWatch = config.watch
+    this.#vitest = vitest
+    this.publishes = readSwitch(env, 'EVAL_LANGFUSE') ?? options.langfuse ?? false
+    this.isSeedGiven = modes.seed !== undefined
     this.reportsDir = resolve(config.root, options.reportsDir ?? DEFAULT_REPORTS_DIR)
-    this.#earlier = modes.reuse && !config.mergeReports ? earlierRuns(this.reportsDir) : []
-    if (modes.reuse === 'replay' && !config.mergeReports && this.#earlier.length === 0) {
-      throw new SetupError(`EVAL_REPLAY is set, but ${this.reportsDir} holds no run to replay.`)
+    if (modes.reuse === 'replay' && !config.mergeReports && !existsSync(repliesDir(this.reportsDir))) {
+      throw new SetupError(`EVAL_REPLAY is set, but ${this.reportsDir} holds no replies to replay.`)
     }
     this.settings = {
       ...modes,
       root: config.root,
       configFile: /^vite(st)?\.config\.\w+$/.test(configFile) ? undefined : configFile || undefined,
-      runDir: newRunDir(this.reportsDir, startedAt),
+      runDir: join(runningDir(this.reportsDir), this.stamp),
       cacheDir: cacheDir(this.reportsDir),
-      startedAt,
+      startedAt: Date.now(),
       confidence: options.confidence ?? DEFAULT_CONFIDENCE,
-      // Reused replies belong to the random order that they were drawn in.
-      seed: modes.seed ?? this.#earlier[0]?.seed ?? randomInt(1e9),
+      seed: modes.seed ?? randomInt(1e9),
       shard: config.shard,
     }
-    if (config.watch) process.once('exit', () => this.#isSpent && this.#remove())
   }
 
-  /** Before each run. */
-  prepare(): void {
-    const { runDir } = this.settings
-    if (!this.#isOpen) openRunDir(this.reportsDir, this.settings, this.#earlier)
-    this.#isOpen = true
-    this.#isSpent = false
+  /** Before each run, with the files that it will run. */
+  open(files: readonly TestSpecification[]): void {
+    const { runDir, root, reuse } = this.settings
+    this.stamp = runStamp()
+    try {
+      mkdirSync(runDir, { recursive: true })
+    } catch (error) {
+      throw new SetupError(`evalbound cannot write to its reportsDir, ${this.reportsDir}: ${messageOf(error)}`)
+    }
+    keepRunsOutOfGit(this.reportsDir)
     clearHalt(runDir)
     forgetSnapshots(runDir)
     haltIfOverCap(this.settings)
+    for (const { project, moduleId } of reuse ? [] : files.filter((file) => this.#runsWhole(file))) {
+      new ReplyLog(repliesDir(this.reportsDir), project.name, pathFromRoot(moduleId, root)).markFreshStart(this.stamp)
+    }
   }
 
-  /** After each run but one that was cut short, whose folder stays for `EVAL_RESUME`. */
-  release(): void {
-    this.#isSpent = true
-    if (!this.#isWatch) this.#remove()
+  /** After each run. A watch keeps its folder, which holds what it has spent; the next process removes that. */
+  close(): void {
+    for (const dir of filesIn(runningDir(this.reportsDir))) {
+      const isInUse = dir === this.settings.runDir ? this.#vitest.config.watch : isOfLiveRun(dir)
+      if (!isInUse) rmSync(dir, { recursive: true, force: true })
+    }
   }
 
-  #remove(): void {
-    rmSync(this.settings.runDir, { recursive: true, force: true })
-    this.#isOpen = false
+  #runsWhole({ testLines, testNamePattern, testIds }: TestSpecification): boolean {
+    const { tagsFilter } = this.#vitest.config
+    const pattern = testNamePattern ?? this.#vitest.getGlobalTestNamePattern()
+    return !pattern && !testLines?.length && !testIds?.length && !tagsFilter?.length
   }
 }

@@ -2,37 +2,41 @@ import { writeFileSync } from 'node:fs'
 import type { CaseRecord } from '../core/record.js'
 import { analysisCsv } from '../report/analysis-csv.js'
 import { writeReports } from '../report/files.js'
-import { Journal, journalFile } from '../runs/journal.js'
-import { analysisFile } from '../runs/layout.js'
-import { removeAbandonedRuns } from '../runs/run-dir.js'
+import { hasEveryCase } from '../runs/complete-run.js'
+import { Journal } from '../runs/journal.js'
+import { analysisFile, repliesDir } from '../runs/layout.js'
+import { pruneBefore, ReplyLog } from '../runs/reply-log.js'
 import { type AreaJournal, promoteRun, stageRun } from '../runs/save-run.js'
 import type { Summary } from '../summary/summary.js'
 import type { FoundArea } from './read-tasks.js'
 import type { RunFolder } from './run-folder.js'
 
-/** Writes `reports/latest`. After a merge the records come from the blobs, since the journals stayed on the shards. */
+/** Writes `reports/latest`. */
 export async function saveRun(
   folder: RunFolder,
   summary: Summary,
   areas: FoundArea[],
   isMerge: boolean,
 ): Promise<void> {
-  const { runDir } = folder.settings
-  const journals = areas
-    .filter(({ results }) => results.length > 0)
-    .map(({ plan, declared, file, results }): AreaJournal => {
-      const path = journalFile(runDir, file.projectName ?? '', declared)
-      if (isMerge) {
-        const journal = new Journal(path)
-        for (const record of results) journal.append(record as CaseRecord)
-        journal.close()
-      }
-      return { file: path, renameTo: plan.name === declared.name ? undefined : plan.name }
-    })
-  const dir = stageRun(runDir, journals)
+  const ran = areas.filter(({ results }) => results.length > 0)
+  if (isMerge) for (const area of ran) area.journal = journalFromBlobs(area, folder)
+  const journals = ran.map(({ plan, declared, journal }): AreaJournal => {
+    return { file: journal, renameTo: plan.name === declared.name ? undefined : plan.name }
+  })
+  const dir = stageRun(folder.settings.runDir, journals)
   const csv = analysisCsv(areas)
   if (csv) writeFileSync(analysisFile(dir), csv)
   await writeReports(dir, summary)
   promoteRun(dir, folder.reportsDir, summary.complete)
-  if (summary.complete) removeAbandonedRuns(folder.reportsDir)
+  for (const area of ran) pruneBefore(area.journal, hasEveryCase(area))
+}
+
+/** The shards' journals stayed on their machines. */
+function journalFromBlobs({ declared, file, results }: FoundArea, { reportsDir, settings, stamp }: RunFolder): string {
+  const log = new ReplyLog(repliesDir(reportsDir), file.projectName ?? '', declared.file)
+  const path = log.newJournal(declared.name, stamp, settings.seed)
+  const journal = new Journal(path)
+  for (const record of results) journal.append(record as CaseRecord)
+  journal.close()
+  return path
 }

@@ -2,6 +2,7 @@ import type { RunnerTask, RunnerTestFile } from 'vitest'
 import type { TestProject, TestSequencer, TestSpecification, Vitest } from 'vitest/node'
 import { groupBy } from '../core/collections.js'
 import { metaOf } from '../runner/channel.js'
+import type { Halt } from '../scope/halt.js'
 
 /** Vitest splits by file. This gives every shard every eval file, and `evalCases` splits the cases. */
 export function shardByCase(vitest: Vitest, holdsEvals: (project: TestProject) => boolean): void {
@@ -34,8 +35,14 @@ export function mergeShards(copies: RunnerTestFile[]): { file: RunnerTestFile; f
     const file = sameFile.at(-1) as RunnerTestFile
     const fault = faultIn(sameFile)
     for (const other of sameFile.slice(0, -1)) mergeTask(file, other)
+    noteHalt([file], sameFile.map((copy) => metaOf(copy).evalFile?.halt).find(Boolean))
     return { file, fault }
   })
+}
+
+/** Puts a shard's halt into its blob, for the merge to report. */
+export function noteHalt(files: RunnerTestFile[], halt: Halt | undefined): void {
+  for (const { evalFile } of files.map(metaOf)) if (evalFile) evalFile.halt = halt
 }
 
 function faultIn(copies: RunnerTestFile[]): string | undefined {

@@ -7,23 +7,32 @@ import { type SheetArea, scoreSheet } from '../summary/comparison/score-sheet.js
 
 /** Vitest sees only imports. This re-runs the eval files that declared a changed file as a dataset or in `watch`. */
 export function watchDeclaredFiles(vitest: Vitest): void {
+  // Vitest re-runs nothing for a deleted file, which would leave the old table standing.
+  vitest.vite.watcher.on('unlink', (path) => {
+    if (readersOf(vitest, path).length > 0) vitest.watcher.onFileChange(path)
+  })
   vitest.config.watchTriggerPatterns ??= []
   vitest.config.watchTriggerPatterns.push({
     pattern: /./,
     testsToRun(changed: string): string[] | undefined {
-      const path = normalize(changed)
-      const readers = vitest.state
-        .getFiles()
-        .filter((file) =>
-          metaOf(file).evalFile?.watched.some((watched) => path === watched || path.startsWith(watched + sep)),
-        )
+      const readers = readersOf(vitest, changed)
       if (readers.length === 0) return undefined
       // A match here replaces Vitest's own search, but another file may import what these ones read.
       const watcher = vitest.watcher as unknown as { handleFileChanged?(file: string): boolean }
       watcher.handleFileChanged?.(changed)
-      return readers.map(({ filepath }) => filepath)
+      return readers
     },
   })
+}
+
+function readersOf(vitest: Vitest, changed: string): string[] {
+  const path = normalize(changed)
+  return vitest.state
+    .getFiles()
+    .filter((file) =>
+      metaOf(file).evalFile?.watched.some((watched) => path === watched || path.startsWith(watched + sep)),
+    )
+    .map(({ filepath }) => filepath)
 }
 
 /** Remembers each area's last complete scores, to show what an edit changed. */

@@ -42,7 +42,7 @@ export function fullReport(summary: Summary): Block[] {
 }
 
 /** The verdict in one sentence. */
-export function headline({ status, metrics, halt, shard, areas }: Summary): string {
+export function headline({ status, metrics, halt, shard, areas, filesNotRun }: Summary): string {
   if (halt) return `${status.toUpperCase()}: the run was halted, so the gate did not decide.`
   if (shard && status !== 'fail') {
     const cases = plural(sum(areas.map(({ casesRun }) => casesRun)), 'case')
@@ -54,7 +54,8 @@ export function headline({ status, metrics, halt, shard, areas }: Summary): stri
   if (status === 'pass' && gated.length === 0)
     return 'PASS: no metric has a threshold yet. `npx evalbound plan` suggests some.'
   const tally = `${passed} of ${plural(gated.length, 'gated metric')} passed`
-  if (status === 'pass' || passed < gated.length) return `${status.toUpperCase()}: ${tally}.`
+  const notRun = filesNotRun.length > 0 ? `, with ${plural(filesNotRun.length, 'eval file')} not run` : ''
+  if (status === 'pass' || passed < gated.length) return `${status.toUpperCase()}: ${tally}${notRun}.`
   return gated.length > 0 ? `FAIL: ${tally}, but the run has faults.` : 'FAIL: the run has faults.'
 }
 

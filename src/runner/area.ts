@@ -9,6 +9,7 @@ import { pathFromRoot } from '../datasets/dataset.js'
 import { checkExpected } from '../datasets/expected.js'
 import { loadCases } from '../datasets/load.js'
 import { Problems } from '../datasets/problems.js'
+import { ReplyLog } from '../runs/reply-log.js'
 import { unitsOf } from '../summary/case-scores.js'
 import type { WorkerSettings } from './channel.js'
 import type { CaseBody, EvalOptions } from './options.js'
@@ -20,8 +21,10 @@ export interface Area {
   options: EvalOptions
   body: CaseBody
   run: WorkerSettings
-  /** The name of the Vitest project, or "". */
-  project: string
+  /** Where this run's records go. */
+  journal: string
+  /** The journals to replay or resume from. */
+  earlierJournals: string[]
 }
 
 /** One agent call to make. */
@@ -45,9 +48,12 @@ export function prepareArea(
   if (schema) applySchema(cases, schema)
   checkExpected(cases, options)
 
+  const path = pathFromRoot(file, run.root)
+  const log = new ReplyLog(run.repliesDir, project, path)
+  const seed = (run.reuse && !run.isSeedGiven ? log.seedOf(name) : undefined) ?? run.seed
   const plan: AreaPlan = {
     name,
-    file: pathFromRoot(file, run.root),
+    file: path,
     dataset: info,
     digest: digest(cases.map(({ id, fingerprint }) => id + fingerprint).join()),
     cases: cases.length,
@@ -58,9 +64,17 @@ export function prepareArea(
     variants: variants && Object.keys(variants),
     agent: agent?.name === 'agent' ? undefined : agent?.name || undefined,
     judge: options.judge?.name,
-    stopEarly: options.stopEarly && !run.shard && !run.runEveryCase ? { seed: run.seed } : undefined,
+    stopEarly: options.stopEarly && !run.shard && !run.runEveryCase ? { seed } : undefined,
   }
-  return { plan, cases, options, body, run, project }
+  return {
+    plan,
+    cases,
+    options,
+    body,
+    run,
+    journal: log.newJournal(name, run.stamp, seed),
+    earlierJournals: run.reuse ? log.journals(name) : [],
+  }
 }
 
 export function attemptsOf({ plan, options }: Area, item: LoadedCase, rank: number | undefined): Attempt[] {

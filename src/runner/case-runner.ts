@@ -1,4 +1,3 @@
-import pLimit from 'p-limit'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
 import { InputError, messageOf, SetupError, stopsTheRun } from '../core/errors.js'
@@ -6,68 +5,67 @@ import type { CaseRecord, CaseResult } from '../core/record.js'
 import { asText, clip } from '../core/text.js'
 import { parseVerdict } from '../core/verdict.js'
 import { settleSpans } from '../cost/trace.js'
-import { Journal, journalFile } from '../runs/journal.js'
+import { Journal } from '../runs/journal.js'
 import { SavedReplies } from '../runs/saved-replies.js'
 import { haltRun } from '../scope/halt.js'
 import { stepTotals } from '../trace/totals.js'
 import { type Area, type Attempt, placeOf } from './area.js'
 import { type Answer, callAgent } from './call-agent.js'
-import { CASES_AT_ONCE } from './channel.js'
 import { grade, lostPoints } from './grade.js'
+import { type Slots, slotsFor } from './pace.js'
 import { slimResult, withClippedSpans } from './slim.js'
 
 const PREVIEW_LENGTH = 120
 
-type Slots = <Result>(task: () => Promise<Result>) => Promise<Result>
-const unlimited: Slots = (task) => task()
-
 export interface AttemptEnd {
-  /** Left out when the run was halted first. */
+  /** Left out when the run was halted or cancelled first. */
   result?: CaseResult
-  /** What fails the case's test. */
-  failure?: { error: unknown }
+  /** What fails the case's test. `isFinding`: the agent fell short, rather than the suite being broken. */
+  failure?: { error: unknown; isFinding: boolean }
 }
 
 /** Takes the attempts of one area from agent call to saved record. */
 export class CaseRunner {
   readonly #area: Area
-  readonly #caseSlots: Slots
-  readonly #agentSlots: Slots
+  readonly #slots: Slots
   readonly #journal: Journal
   #savedReplies: SavedReplies | undefined
 
   constructor(area: Area) {
-    const { options, run, plan, project } = area
     this.#area = area
-    // By default half the cases are with the agent, so that the judge works on the other half meanwhile.
-    this.#caseSlots = options.concurrency ? pLimit(options.concurrency) : unlimited
-    this.#agentSlots = options.concurrency ? unlimited : pLimit(CASES_AT_ONCE / 2)
-    this.#journal = new Journal(journalFile(run.runDir, project, plan))
+    this.#slots = slotsFor(area.options)
+    this.#journal = new Journal(area.journal)
   }
 
-  run(attempt: Attempt): Promise<AttemptEnd> {
-    return this.#caseSlots(() => this.#run(attempt))
+  /** `cancelled` aborts when Vitest gives the run up, as under `--bail`. */
+  run(attempt: Attempt, cancelled: AbortSignal): Promise<AttemptEnd> {
+    return this.#slots.forCase(() => this.#run(attempt, cancelled))
   }
 
   close(): void {
     this.#journal.close()
   }
 
-  async #run(attempt: Attempt): Promise<AttemptEnd> {
+  async #run(attempt: Attempt, cancelled: AbortSignal): Promise<AttemptEnd> {
     let record: CaseRecord | undefined
     let failure: AttemptEnd['failure']
     try {
-      const answer = this.#savedAnswer(attempt) ?? (await this.#agentSlots(() => callAgent(this.#area, attempt)))
+      const answer =
+        this.#savedAnswer(attempt) ??
+        (await this.#slots.forAgent(async () => (cancelled.aborted ? undefined : callAgent(this.#area, attempt))))
+      if (!answer) return {}
       // Priced again, in case `prices` has changed, but not charged.
       if (answer.reused && answer.spans) await settleSpans(answer.spans, { ...this.#area.run, maxCost: undefined })
       record = newRecord(this.#area, attempt, answer)
       if (answer.reply) await grade(this.#area, record, answer.reply)
-      else if (attempt.item.tags?.includes(MUST_PASS_TAG))
-        failure = { error: new Error(`The agent failed: ${answer.error}`) }
+      const unchecked = record.error ?? record.judgeError
+      if (unchecked !== undefined && attempt.item.tags?.includes(MUST_PASS_TAG)) {
+        failure = { error: new Error(`The ${answer.reply ? 'judge' : 'agent'} failed: ${unchecked}`), isFinding: true }
+      }
     } catch (error) {
       if (stopsTheRun(error)) return this.#halt(error, record)
       if (!record) throw error
-      failure = { error: located(error, attempt.item) }
+      failure = { error: located(error, attempt.item), isFinding: (error as Error)?.name === 'AssertionError' }
       record.status = 'failed'
       record.error = messageOf(failure.error)
     }
@@ -84,9 +82,9 @@ export class CaseRunner {
   }
 
   #savedAnswer({ item, variant, repeat }: Attempt): Answer | undefined {
-    const { run, plan, project } = this.#area
+    const { run, earlierJournals } = this.#area
     if (!run.reuse) return undefined
-    this.#savedReplies ??= new SavedReplies(run.runDir, plan.name, project)
+    this.#savedReplies ??= new SavedReplies(earlierJournals)
     const saved = this.#savedReplies.find(item, variant, repeat)
     if (run.reuse === 'resume' && !saved?.reply) return undefined
     if (!saved) {
@@ -99,11 +97,7 @@ export class CaseRunner {
   }
 }
 
-function newRecord(
-  { plan, options, project }: Area,
-  { item, variant, repeat, rank }: Attempt,
-  answer: Answer,
-): CaseRecord {
+function newRecord({ plan, options }: Area, { item, variant, repeat, rank }: Attempt, answer: Answer): CaseRecord {
   const { id, fingerprint, group, tags, origin, input, expected, history } = item
   const verdict = parseVerdict(expected?.verdict)
   const named = expected?.categories === undefined ? expected?.category : expected.categories
@@ -128,7 +122,6 @@ function newRecord(
     tags,
     origin,
     rank,
-    project: project || undefined,
     expects: verdict || categories ? { verdict, categories } : undefined,
   }
 }

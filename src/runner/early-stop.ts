@@ -19,12 +19,15 @@ export class EarlyStop {
   decidedAt: number | undefined
   readonly #units: Unit[]
   readonly #evidence: EarlyEvidence
+  readonly #window: number
   #seen = 0
   #isAbandoned = false
 
   constructor({ cases, plan, run }: Area) {
-    const order = shuffled(unitsOf(cases), seededRandom(run.seed))
+    const order = shuffled(unitsOf(cases), seededRandom(plan.stopEarly?.seed ?? run.seed))
     this.#units = order.map((unit) => ({ cases: unit, casesLeft: unit.length, results: [], waiting: [] }))
+    // Which cases were in flight at the last run's stop was chance, so a replay cannot count on their replies.
+    this.#window = run.reuse === 'replay' ? 1 : EARLY_STOP_WINDOW
     this.#evidence = new EarlyEvidence(plan, run.confidence)
   }
 
@@ -34,7 +37,7 @@ export class EarlyStop {
 
   /** Resolves when the unit may start, or has proved unneeded. */
   async turnOf(rank: number): Promise<void> {
-    if (this.#isOver || rank < this.#seen + EARLY_STOP_WINDOW) return
+    if (this.#isOver || rank < this.#seen + this.#window) return
     await new Promise<void>((resolve) => this.#units[rank]?.waiting.push(resolve))
   }
 
@@ -46,7 +49,7 @@ export class EarlyStop {
     while (!this.#isOver && this.#units[this.#seen]?.casesLeft === 0) {
       this.#evidence.add((this.#units[this.#seen++] as Unit).results)
       if (this.#evidence.isDecided) this.decidedAt = this.#seen
-      this.#wake(this.#isOver ? this.#units : [this.#units[this.#seen + EARLY_STOP_WINDOW - 1]])
+      this.#wake(this.#isOver ? this.#units : [this.#units[this.#seen + this.#window - 1]])
     }
   }
 

@@ -5,7 +5,12 @@ import { InputError, SetupError } from '../core/errors.js'
 import { prepareArea } from './area.js'
 import { metaOf } from './channel.js'
 import { type CaseBody, checkEvalOptions, type EvalOptions } from './options.js'
+import { casesAtOnce } from './pace.js'
 import { registerTests } from './register-tests.js'
+import { hardenSoftAssertions } from './soft-assertions.js'
+
+/** Vitest has one cap for a file, so it must suit the widest of the file's areas. */
+const raisedCaps = new WeakMap<object, number>()
 
 /**
  * Makes one test of each case in a dataset: it calls the agent, and `body` scores the reply.
@@ -28,8 +33,8 @@ export function evalCases<Input = Untyped, Expected = Untyped>(
   checkEvalOptions(name, options, body)
 
   const meta = metaOf(file)
-  meta.evalFile ??= { areas: [], watched: [], shard: run.shard }
-  const { areas, watched } = meta.evalFile
+  meta.evalFile ??= { areas: [], journals: [], watched: [], shard: run.shard }
+  const { areas, journals, watched } = meta.evalFile
   if (areas.some((plan) => plan.name === name)) {
     throw new InputError(`The area "${name}" has two evalCases calls. Give each a describe with its own name.`)
   }
@@ -39,9 +44,10 @@ export function evalCases<Input = Untyped, Expected = Untyped>(
   }
   const area = prepareArea({ name, file: file.filepath, project: file.projectName ?? '' }, options, body, run)
   areas.push(area.plan)
-  if (options.concurrency && options.concurrency > run.maxConcurrency) {
-    run.maxConcurrency = options.concurrency
-    vi.setConfig({ maxConcurrency: options.concurrency })
-  }
+  journals.push(area.journal)
+  hardenSoftAssertions()
+  const maxConcurrency = Math.max(casesAtOnce(options), raisedCaps.get(file) ?? 0)
+  if (maxConcurrency > run.maxConcurrency) vi.setConfig({ maxConcurrency })
+  raisedCaps.set(file, maxConcurrency)
   registerTests(area, suite.tasks)
 }

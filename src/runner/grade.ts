@@ -1,7 +1,8 @@
 import type { Reply } from '../core/agent.js'
 import { DEFAULT_CATEGORIES } from '../core/categories.js'
-import { stopsTheRun } from '../core/errors.js'
+import { InputError, JudgeError, messageOf, stopsTheRun } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
+import { describeValue } from '../core/options.js'
 import type { CaseRecord } from '../core/record.js'
 import type { Span } from '../core/span.js'
 import { didYouMean } from '../core/text.js'
@@ -13,7 +14,11 @@ import { findSpan } from '../trace/span.js'
 import { stepTotals } from '../trace/totals.js'
 import type { Area } from './area.js'
 import type { CaseContext } from './options.js'
+import { judgeForBody } from './own-judge.js'
 import { Scorecard } from './scorecard.js'
+
+/** Far above a judge's own timeouts and retries: it only keeps a stuck body or custom judge from hanging the run. */
+const GRADING_LIMIT_MS = 30 * 60_000
 
 /** Runs the body on the record's reply and writes the scores into the record. Throws what the body threw. */
 export async function grade({ run, options, body }: Area, record: CaseRecord, reply: Reply): Promise<void> {
@@ -22,10 +27,10 @@ export async function grade({ run, options, body }: Area, record: CaseRecord, re
   const context = caseContext(record, reply, card)
 
   const errors = await inScope({ run, grading: card, spans: judgeSpans }, async () => {
-    const thrown = await card.settle(() => body(context))
+    const thrown = await card.settle(() => body(context), Math.max(GRADING_LIMIT_MS, options.timeout ?? 0))
     record.scores = card.scores()
     if (options.reviewSteps && thrown.length === 0 && record.steps && lostPoints(record)) {
-      return card.settle(() => reviewSteps(context.judge, record.input, context.spans, record.steps ?? []))
+      await reviewSteps(context.judge, record.input, context.spans, record.steps)
     }
     return thrown
   })
@@ -37,7 +42,10 @@ export async function grade({ run, options, body }: Area, record: CaseRecord, re
     record.judgeSpans = judgeSpans
     record.judgeSteps = stepTotals(judgeSpans)
   }
-  if (errors.length > 0) throw errors.find(stopsTheRun) ?? errors[0]
+  if (errors.length === 0) return
+  const faults = errors.filter((error) => !(error instanceof JudgeError))
+  if (faults.length > 0) throw faults.find(stopsTheRun) ?? faults[0]
+  record.judgeError = messageOf(errors[0])
 }
 
 export function lostPoints({ status, scores }: CaseRecord): boolean {
@@ -56,7 +64,7 @@ function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseCon
     get judge(): Judge {
       const judge = card.judge ?? judgeFromEnv()
       card.judgesAsked.add(judge.name)
-      return judge
+      return judgeForBody(judge)
     },
     step: (name) => findSpan(spans, name) ?? absentStep(name, record),
     score: (metric, value, reason, step) =>
@@ -64,10 +72,15 @@ function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseCon
         status: 'scored',
         value,
         reason: reason === undefined ? reason : String(reason),
-        step: step?.name,
+        step: stepName(step),
       }),
     exempt: (metric, reason) => card.exempt(metric, reason),
   }
+}
+
+function stepName(step: Span | undefined): string | undefined {
+  if (step === undefined || typeof step?.name === 'string') return step?.name
+  throw new InputError(`the step of a score must be a span, such as step('search'), not ${describeValue(step)}.`)
 }
 
 /** An agent that skips a step has failed at it, which is for the metrics to score. */

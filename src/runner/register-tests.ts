@@ -6,7 +6,7 @@ import { type CaseMeta, metaOf } from './channel.js'
 import { EarlyStop } from './early-stop.js'
 
 // A retry would keep the best of several replies, and the agent has its own timer.
-const TEST_OPTIONS = { concurrent: true, retry: 0, repeats: 0, timeout: 0 }
+const TEST_OPTIONS = { concurrent: true, retry: 0, repeats: 0, timeout: 0, fails: false }
 
 /** `siblings` is the live list of the enclosing suite's tasks. */
 export function registerTests(area: Area, siblings: readonly { mode: string }[]): void {
@@ -36,12 +36,12 @@ export function registerTests(area: Area, siblings: readonly { mode: string }[])
         context.skip('the area was already decided')
       }
     }
-    const ends = await Promise.all(attemptsOf(area, item, rank).map((attempt) => runner.run(attempt)))
+    const ends = await Promise.all(attemptsOf(area, item, rank).map((attempt) => runner.run(attempt, context.signal)))
     const results = ends.flatMap(({ result }) => result ?? [])
     if (results.length < ends.length) context.skip('the run was halted')
     meta.results = results
-    // The gated variant's attempts come first. Another variant's failure is a finding, not a broken build.
-    const failure = ends.find((end, index) => index < plan.repeats && end.failure)?.failure
+    // The gated variant's attempts come first. That another variant falls short does not break the build.
+    const failure = ends.find(({ failure }, index) => failure && (index < plan.repeats || !failure.isFinding))?.failure
     if (failure) throw failure.error
   }
 }

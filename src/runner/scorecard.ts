@@ -5,6 +5,7 @@ import type { Judge } from '../core/judge.js'
 import { describeValue, isScore } from '../core/options.js'
 import type { Outcome, ScoreDetail } from '../core/score.js'
 import type { Grading } from '../scope/scope.js'
+import { CallTimer } from '../scope/timer.js'
 
 /** Gathers what the body and its matchers record for one agent call. */
 export class Scorecard implements Grading {
@@ -14,6 +15,7 @@ export class Scorecard implements Grading {
   readonly #exemptions = new Map<string, string>()
   readonly #pending: Promise<unknown>[] = []
   readonly #errors: unknown[] = []
+  #isClosed = false
 
   constructor(
     readonly input: unknown,
@@ -23,6 +25,7 @@ export class Scorecard implements Grading {
 
   record(metric: string, outcome: Outcome, detail?: ScoreDetail): void {
     checkName(metric)
+    if (this.#isClosed) throw new InputError(`${metric} was scored after its case had ended. Await it in the body.`)
     if (outcome.status === 'scored' && !isScore(outcome.value)) {
       const error = new InputError(
         `the score of ${metric} must be a number in 0..1, not ${describeValue(outcome.value)}.`,
@@ -40,18 +43,28 @@ export class Scorecard implements Grading {
   }
 
   track(matcher: Promise<unknown>): void {
-    this.#pending.push(matcher.catch((error) => this.#errors.push(error)))
+    if (!this.#isClosed) this.#pending.push(matcher.catch((error) => this.#errors.push(error)))
   }
 
   /** Runs the body and every matcher that it began, awaited or not. Returns what they threw. */
-  async settle(body: () => unknown): Promise<unknown[]> {
+  async settle(body: () => unknown, limitMs: number): Promise<unknown[]> {
+    const timer = new CallTimer(limitMs)
+    try {
+      await timer.run(() => this.#finish(body))
+    } catch {
+      this.#errors.push(new Error(`Grading did not finish within ${limitMs / 60_000} minutes.`))
+    }
+    this.#isClosed = true
+    return this.#errors
+  }
+
+  async #finish(body: () => unknown): Promise<void> {
     try {
       await body()
     } catch (error) {
       this.#errors.unshift(error)
     }
     while (this.#pending.length > 0) await this.#pending.pop()
-    return this.#errors
   }
 
   scores(): Record<string, Outcome> {

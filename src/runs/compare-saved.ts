@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { InputError } from '../core/errors.js'
+import { DEFAULT_CONFIDENCE } from '../core/settings.js'
 import { type Comparison, compareSheets } from '../summary/comparison/compare.js'
 import { type ScoreSheet, scoreSheet } from '../summary/comparison/score-sheet.js'
 import { readBaseline } from './baseline.js'
@@ -23,7 +24,7 @@ export function compareSaved(beforePath: string, afterPath: string): Comparison 
     ...sheet,
     areas: sheet.areas.filter(({ name }) => !leftOut.has(name)),
   })
-  const confidence = after.confidence ?? before.confidence ?? 0.95
+  const confidence = after.confidence ?? before.confidence ?? DEFAULT_CONFIDENCE
   const { changes, notes } = compareSheets(comparable(before), comparable(after), confidence)
   return { changes, notes: [...leftOut.values(), ...notes] }
 }

@@ -1,18 +1,10 @@
 import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { setImmediate } from 'node:timers'
-import type { AreaPlan } from '../core/area.js'
-import { digest } from '../core/digest.js'
 import type { CaseRecord } from '../core/record.js'
 import { redact } from '../requests/secrets.js'
-import { journalDir } from './run-dir.js'
 
 const MAX_UNWRITTEN = 64 * 1024
-
-export function journalFile(runDir: string, project: string, { name, file }: AreaPlan): string {
-  const readable = name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40)
-  return join(journalDir(runDir), `${readable}-${digest([project, file, name], 8)}.jsonl`)
-}
 
 /** Puts each record of one area on disk as soon as it exists, so that a kill loses none and memory holds none. */
 export class Journal {

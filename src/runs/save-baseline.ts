@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js'
 import { plural } from '../core/text.js'
 import { resultsOf } from '../summary/case-scores.js'
 import { scoreSheet } from '../summary/comparison/score-sheet.js'
-import { writeBaseline } from './baseline.js'
+import { readBaseline, writeBaseline } from './baseline.js'
 import { findCompleteRun, hasEveryCase } from './complete-run.js'
 import { baselineFile } from './layout.js'
 import { readAreaRuns } from './saved-run.js'
@@ -15,7 +15,7 @@ export function saveBaseline(reportsDir: string): string[] {
   const stopped = runs.filter(({ plan }) => plan.state === 'stopped').map(({ plan }) => `"${plan.name}"`)
   if (stopped.length > 0) {
     throw new InputError(
-      `${stopped.join(', ')} stopped early in ${dir}. A baseline needs every case: run once with stopEarly off.`,
+      `${stopped.join(', ')} stopped early in ${dir}. A baseline needs every case: run once with EVAL_STOP_EARLY=0.`,
     )
   }
   const short = runs.find((run) => !hasEveryCase(run))
@@ -23,14 +23,25 @@ export function saveBaseline(reportsDir: string): string[] {
 
   const file = baselineFile(reportsDir)
   const sheet = scoreSheet(runs)
+  const dropped = areasIn(file).filter((name) => !sheet.areas.some((area) => area.name === name))
   writeBaseline(file, sheet)
 
   const cases = sheet.areas.flatMap((area) => area.cases)
   const unjudged = cases.filter(({ scores }) => Object.values(scores).includes('judge_error')).length
   const crashes = runs.flatMap((run) => resultsOf(run)).filter(({ status }) => status === 'agent_error').length
   const lines = [description, `Saved ${plural(cases.length, 'case')} in ${plural(runs.length, 'area')} to ${file}.`]
+  if (dropped.length > 0)
+    lines.push(`No longer in the baseline, because this run has no such area: ${dropped.join(', ')}.`)
   if (unjudged > 0) lines.push(`Comparisons will leave out ${plural(unjudged, 'case')} with a judge error.`)
   if (crashes > 0)
     lines.push(`It holds ${plural(crashes, 'agent error')}, scored 0, which lowers the bar for later runs.`)
   return lines
+}
+
+function areasIn(file: string): string[] {
+  try {
+    return readBaseline(file)?.areas.map(({ name }) => name) ?? []
+  } catch {
+    return [] // Saving a new baseline is the remedy for a damaged one.
+  }
 }

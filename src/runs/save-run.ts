@@ -1,7 +1,16 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { readChunks, readLines } from '../core/files.js'
-import { casesFile, lastCompleteDir, latestDir, summaryFile } from './layout.js'
+import { casesFile, isOwnFile, lastCompleteDir, latestDir, summaryFile } from './layout.js'
 
 export interface AreaJournal {
   file: string
@@ -28,7 +37,9 @@ export function promoteRun(stagedDir: string, reportsDir: string, isComplete: bo
   const [latest, lastComplete] = [latestDir(reportsDir), lastCompleteDir(reportsDir)]
   const discarded = `${stagedDir}-old`
   if (existsSync(latest)) {
-    // Re-running one case must not cost the replies and scores of the last whole run.
+    // Other files there, such as a JUnit report that Vitest is still writing, are the user's.
+    for (const name of readdirSync(latest)) if (!isOwnFile(name)) renameSync(join(latest, name), join(stagedDir, name))
+    // Re-running one case must not cost the scores of the last whole run.
     const keep = !isComplete && holdsCompleteRun(latest)
     rmSync(keep ? lastComplete : discarded, { recursive: true, force: true })
     renameSync(latest, keep ? lastComplete : discarded)
@@ -45,6 +56,6 @@ function holdsCompleteRun(dir: string): boolean {
   try {
     return JSON.parse(readFileSync(summaryFile(dir), 'utf8')).complete === true
   } catch {
-    return false // What cannot be read cannot be replayed either.
+    return false // What cannot be read is not worth keeping.
   }
 }

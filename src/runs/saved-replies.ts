@@ -1,11 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs'
-import { qualifiedName } from '../core/area.js'
 import type { LoadedCase } from '../core/case.js'
 import { digest } from '../core/digest.js'
 import { readLines } from '../core/files.js'
 import type { CaseRecord } from '../core/record.js'
 import { redact } from '../requests/secrets.js'
-import { carriedFiles } from './run-dir.js'
 
 interface Place {
   file: string
@@ -17,16 +15,14 @@ interface Place {
 export class SavedReplies {
   readonly #places = new Map<string, Place>()
 
-  constructor(runDir: string, area: string, project: string) {
-    const names = [area, qualifiedName(project, area)]
-    for (const file of carriedFiles(runDir)) {
+  /** A later journal overrides an earlier one. */
+  constructor(journals: string[]) {
+    for (const file of journals) {
       let offset = 0
       for (const line of readLines(file)) {
         const bytes = Buffer.byteLength(line)
         const record: CaseRecord = JSON.parse(line)
-        if (names.includes(record.area) && (record.project ?? project) === project) {
-          this.#places.set(keyOf(record, record.variant, record.repeat), { file, offset, bytes })
-        }
+        this.#places.set(keyOf(record, record.variant, record.repeat), { file, offset, bytes })
         offset += bytes + 1
       }
     }

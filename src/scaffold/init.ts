@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path'
 import { InputError, messageOf } from '../core/errors.js'
 import { writeFileAtomic } from '../core/files.js'
 import { readText } from '../datasets/text.js'
+import { keepRunsOutOfGit } from '../runs/git-ignore.js'
 import { DEFAULT_REPORTS_DIR, EVALS_CONFIG } from '../runs/layout.js'
-import { keepRunsOutOfGit } from '../runs/run-dir.js'
 
 const TEMPLATES = new URL('../../templates/', import.meta.url)
 const SETUP = 'setup/index.ts'

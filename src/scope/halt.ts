@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { performance } from 'node:perf_hooks'
 import { RunHalted } from '../core/errors.js'
 import { writeFileAtomic } from '../core/files.js'
 import { currentScope } from './scope.js'

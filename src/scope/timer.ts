@@ -1,3 +1,6 @@
+// Imported rather than global, so that a suite's fake timers cannot stop an agent's clock.
+import { performance } from 'node:perf_hooks'
+import { clearTimeout, setTimeout } from 'node:timers'
 import { currentScope, inScope, type Timer } from './scope.js'
 
 export class TimeoutError extends Error {

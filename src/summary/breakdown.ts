@@ -86,7 +86,7 @@ function reasonFor(result: CaseResult, metric: string): string {
     case 'agent_error':
       return `agent error: ${result.error}`
     case 'judge_error':
-      return `judge error: ${result.scores[metric]?.reason}`
+      return `judge error: ${result.scores[metric]?.reason ?? result.judgeError}`
     case 'missing':
       return result.error ? `no score, because the body threw: ${result.error}` : 'the body recorded no score'
     default:

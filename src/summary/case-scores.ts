@@ -25,6 +25,7 @@ export type Standing = number | 'agent_error' | 'judge_error' | 'missing' | 'exe
 export function standing(result: CaseResult, metric: string, isGated: boolean): Standing {
   if (result.status === 'agent_error') return 'agent_error'
   const outcome = Object.hasOwn(result.scores, metric) ? result.scores[metric] : undefined
+  if (!outcome && result.judgeError !== undefined) return 'judge_error'
   if (!outcome) return isGated || result.status === 'failed' ? 'missing' : 'not_tracked'
   return outcome.status === 'scored' ? outcome.value : outcome.status
 }

@@ -1,6 +1,8 @@
 import type { AreaRun } from '../core/area.js'
 import { sum } from '../core/collections.js'
-import { metricNames, scoreCases } from './case-scores.js'
+import type { CaseResult } from '../core/record.js'
+import { falseAlarmRate } from '../stats/paired.js'
+import { metricNames, scoreCases, standing } from './case-scores.js'
 import { type Comparison, compareSheets } from './comparison/compare.js'
 import { scoreSheet } from './comparison/score-sheet.js'
 import { summariseCosts } from './costs/index.js'
@@ -13,7 +15,7 @@ export function summariseVariants(run: AreaRun, confidence: number): VariantResu
   const first = scoreSheet([run])
   const metrics = metricNames(run)
   // Each variant is one more chance to mistake noise for a change.
-  const sharedConfidence = 1 - (1 - confidence) / Math.max(1, variants.length - 1)
+  const sharedConfidence = 1 - falseAlarmRate(confidence) / Math.max(1, variants.length - 1)
   return variants.map((name, index) => {
     const comparison = index > 0 ? compareSheets(first, scoreSheet([run], name), sharedConfidence) : undefined
     return {
@@ -23,13 +25,17 @@ export function summariseVariants(run: AreaRun, confidence: number): VariantResu
         return {
           metric,
           ...estimate(cases, fixedSampleBounds(confidence)),
-          errors: sum(cases.map(({ agentErrors, judgeErrors, missing }) => agentErrors + judgeErrors + missing)),
+          errors: sum(cases.map(({ results }) => results.filter((result) => hasError(result, metric)).length)),
           change: changeOf(comparison, run.plan.name, metric),
         }
       }),
       costs: summariseCosts(run, name),
     }
   })
+}
+
+function hasError(result: CaseResult, metric: string): boolean {
+  return result.status === 'failed' || typeof standing(result, metric, true) !== 'number'
 }
 
 export function changeOf(comparison: Comparison | undefined, area: string, metric: string): Change | undefined {

@@ -55,6 +55,22 @@ const FAILED = {
     ),
     'their assertions did not run',
   ],
+  soft: [
+    area(
+      'soft',
+      `from: cases(40), agent: async (input) => { await sleep(input % 5); return 'x' }`,
+      'expect.soft(input).not.toBe(3)',
+    ),
+    '"c3" failed',
+  ],
+  variant: [
+    area(
+      'variant',
+      `from: cases(1), variants: { first: () => '1', other: () => '7' }`,
+      `score('ok', Number(reply.text))`,
+    ),
+    'must be a number in 0..1, not 7',
+  ],
   twin: [passing('nan', 1, 1, 0), 'The area "nan" is in'],
 }
 
@@ -88,6 +104,16 @@ test('the run fails, and no agent was called on bad input', () => {
   expect(run.code).toBe(1)
   expect(project.summary()).toMatchObject({ status: 'fail', complete: false })
   expect(existsSync(project.path('calls.log'))).toBe(false)
+})
+
+test('a score that comes after its case has ended fails the run', async () => {
+  const late = createProject({
+    'evals/a.eval.ts': evalFile(
+      area('a', 'from: cases(1), agent', `score('ok', 1); sleep(5).then(() => score('ok', 0))`),
+      'afterAll(() => sleep(50))',
+    ),
+  })
+  expect(await late.vitest()).toMatchObject({ code: 1, output: expect.stringContaining('after its case had ended') })
 })
 
 test('a worker that dies fails the run', async () => {

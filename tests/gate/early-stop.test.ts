@@ -53,6 +53,12 @@ test('an area that runs to its end has half the error left for its bound', () =>
   expect(metricOf(summary, 'close')).toMatchObject({ n: 40, lower: expect.closeTo(lowerBound(scores, 0.975), 6) })
 })
 
+test('a replay stops where the run did, on its saved replies', async () => {
+  await project.vitest([], { EVAL_REPLAY: '1' })
+  expect(project.summary().problems).toEqual([])
+  expect(metricOf(project.summary(), 'good')).toMatchObject({ verdict: 'pass', n: metricOf(summary, 'good').n })
+})
+
 test('a stopped run is no baseline, and EVAL_STOP_EARLY=0 or a filter runs every case', async () => {
   expect((await project.cli(['baseline'])).code).not.toBe(0)
   await project.vitest(['-t', 'good'], { EVAL_STOP_EARLY: '0' })

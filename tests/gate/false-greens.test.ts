@@ -11,7 +11,7 @@ test('the gate holds under --reporter, --retry and another pool, and shows in JS
     ),
   })
   const reporters = ['json', 'junit', 'github-actions'].map((name) => `--reporter=${name}`)
-  const files = ['--outputFile.json=out.json', '--outputFile.junit=out.xml']
+  const files = ['--outputFile.json=out.json', '--outputFile.junit=reports/latest/out.xml']
   const { code, output } = await project.vitest([...reporters, ...files, '--retry=3', '--pool=threads'])
 
   expect(code).toBe(1)
@@ -19,7 +19,7 @@ test('the gate holds under --reporter, --retry and another pool, and shows in JS
   expect(project.read('calls.log')).toBe('0\n1\n2\n')
   const gateFile = JSON.parse(project.read('out.json')).testResults.find(({ name }) => name.endsWith('gate.eval.ts'))
   expect(gateFile).toMatchObject({ status: 'failed', message: expect.stringContaining('weak › ok: fail') })
-  expect(project.read('out.xml')).toMatch(/<failure message="weak › ok: fail/)
+  expect(project.read('reports/latest/out.xml')).toMatch(/<failure message="weak › ok: fail/)
   expect(output).toMatch(/::error file=\S*evals\/gate\.eval\.ts.*line=\d+.*weak › ok/)
 })
 
@@ -53,6 +53,11 @@ test('under test.projects there is one gate, and a project without the plugin is
     'good/rag pass',
   ])
   expect(new Set(project.records().map((record) => record.area))).toEqual(new Set(['bad/rag', 'good/rag']))
+
+  await project.vitest(['--project=good', '--project=bad'])
+  await project.cli(['baseline'])
+  await project.vitest(['--project=good'])
+  expect(project.summary().metrics).toMatchObject([{ area: 'good/rag', change: { verdict: 'noise' } }])
 })
 
 const twoAreas = {
@@ -72,6 +77,18 @@ test('a filtered area is partial, never a pass, and fails only in CI', async () 
   const inCi = await project.vitest(filter, { CI: 'true' })
   expect(inCi.code).toBe(1)
   expect(inCi.output).toContain('first: 11 of 20 cases ran')
+})
+
+test('a run with --exclude is not complete', async () => {
+  const project = createProject(twoAreas)
+  await project.vitest(['--exclude', 'evals/b.eval.ts'])
+  expect(project.summary()).toMatchObject({ complete: false, filesNotRun: ['evals/b.eval.ts'] })
+})
+
+test('an edited fixture selects the evals, though nothing imports it', async () => {
+  const project = createProject({ 'evals/a.eval.ts': evalFile(passing('weak', 5, 15, 0.8)), 'fixtures/a.jsonl': '' })
+  expect((await project.startVitest(['related', '--run', 'fixtures/a.jsonl']).done).code).toBe(1)
+  expect(metricOf(project.summary(), 'weak').verdict).toBe('fail')
 })
 
 test.each([

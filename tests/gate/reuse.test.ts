@@ -9,6 +9,7 @@ const suite = evalFile(
     `from: cases(10, (index) => (index === 9 && process.env.EDITED ? { input: 99 } : {})), concurrency: 1, thresholds: { ok: 0.6 },
      agent: async (input) => {
        if (input === Number(process.env.HANG_AT)) { await sleep(20); logCall('hanging ' + process.pid); await new Promise(() => {}) }
+       if (process.env.DIE) process.kill(process.pid, 'SIGKILL')
        logCall(input)
        if (input >= Number(process.env.FAIL_FROM)) throw new Error('down')
        await sleep(input === 0 ? 30 : 0)
@@ -56,7 +57,26 @@ test('a killed run leaves the previous report whole and resumes from its own cas
 
   expect(await run({ EVAL_RESUME: '1', VERSION: 'v2' })).toMatchObject({ code: 0, calls: ['6', '7', '8', '9'] })
   expect(project.records().map(({ reply }) => reply.text)).toEqual(new Array(10).fill('v2'))
-  expect(readdirSync(project.path('reports/unfinished'))).toEqual([])
+  expect(readdirSync(project.path('reports/.running'))).toEqual([])
+})
+
+test("a run that died before its first reply leaves nothing of the older agent's to resume from", async () => {
+  const { project, run } = tracked()
+  await run({})
+  await run({ DIE: '1' })
+  expect((await run({ EVAL_RESUME: '1', VERSION: 'v2' })).calls).toHaveLength(10)
+  const [log] = readdirSync(project.path('reports/replies'))
+  expect(readdirSync(project.path(`reports/replies/${log}`)).filter((name) => name.endsWith('.jsonl'))).toHaveLength(1)
+})
+
+test('replay takes the newest reply of each case, across runs of single files', async () => {
+  const { project, run } = tracked()
+  project.write('evals/b.eval.ts', evalFile(area('b', 'from: cases(2), agent')))
+  await run({ VERSION: 'v1' })
+  await run({ VERSION: 'v2' }, ['evals/a'])
+  await run({}, ['evals/b'])
+  expect(await run({ EVAL_REPLAY: '1' })).toMatchObject({ code: 0, calls: [] })
+  expect(project.records().filter(({ reply }) => reply.text === 'v2')).toHaveLength(10)
 })
 
 test('a missing judge halts the run with its setting named, and nothing falls back to the offline one', async () => {

@@ -61,6 +61,13 @@ const project = createProject({
       `from: cases(100), concurrency: 100, timeout: 5000, agent: (() => { let waiting = 0; let go; const all = new Promise((r) => (go = r))
         return async () => { if (++waiting === 100) go(); await all; return 'fine' } })()`,
     ),
+    area(
+      'own judge call',
+      `from: cases(10), agent, judge: ${failingJudge}`,
+      `score('ok', (await context.judge.checkClaims({ answer: reply.text, contexts: [] })).length)`,
+    ),
+    `describe('frozen', () => { beforeAll(() => { vi.useFakeTimers(); return () => vi.useRealTimers() })
+      ${area('fake timers', 'from: cases(2), timeout: 50, agent: (input) => (input ? new Promise(() => {}) : "fine")')} })`,
     area('blind', `from: cases(1, () => ({ expected: 'secret' })), agent: (...args) => JSON.stringify(args)`),
     area('mixed', `from: 'fixtures/mixed.jsonl', agent`),
     area(
@@ -180,6 +187,14 @@ describe('no case vanishes', () => {
     })
     expect(metric.lower).toBeCloseTo(0.2224, 3)
     expect(areaOf(summary, 'judge errors').judge).toBe('flaky')
+  })
+
+  test("a failure of the body's own call to the judge is a judge error too", () => {
+    expect(metricOf(summary, 'own judge call')).toMatchObject({ n: 10, mean: 0.5, upper: 1, judgeErrors: 5 })
+  })
+
+  test("fake timers do not stop the agent's clock", () => {
+    expect(metricOf(summary, 'fake timers')).toMatchObject({ n: 2, agentErrors: 1 })
   })
 
   test('a matcher that was not awaited still scores its own case', () => {

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { area, evalFile, metricOf } from '../support/areas.js'
 import { createProject, jsonl } from '../support/project.js'
@@ -29,7 +30,8 @@ test('an edit re-runs just the affected areas and prints the whole table with th
   const edit = async (file, content) => {
     const before = runs().length
     project.write('calls.log', '')
-    project.write(file, content)
+    if (content === undefined) rmSync(project.path(file))
+    else project.write(file, content)
     await vi.waitFor(() => expect(runs().length).toBeGreaterThan(before), { timeout: 60_000 })
     return { printed: runs().at(-1), called: new Set(project.read('calls.log').split('\n').filter(Boolean)) }
   }
@@ -46,4 +48,5 @@ test('an edit re-runs just the affected areas and prints the whole table with th
   expect(project.summary().status).toBe('pass')
   expect(metricOf(project.summary(), 'tools').n).toBe(3)
   expect(project.records()).toHaveLength(23)
+  expect((await edit('agent/prompt.md')).printed).toContain('no successful reply')
 })

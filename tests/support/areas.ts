@@ -1,4 +1,4 @@
-const IMPORTS = `import { afterAll, beforeEach, describe, expect, test } from 'vitest'
+const IMPORTS = `import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { evalCases, offlineJudge, span } from 'evalbound'
 import { appendFileSync } from 'node:fs'
 const cases = (count, extra = () => ({})) =>
@@ -14,7 +14,7 @@ export const evalFile = (...areas) => IMPORTS + areas.join('\n')
 /** The source of one area. `options` and `body` are code; the body sees the whole case context by name. */
 export const area = (name, options, body = `score('ok', 1)`, describeAs = 'describe') => `
 ${describeAs}(${JSON.stringify(name)}, () => {
-  evalCases({ ${options} }, async ({ input, expected, reply, score, exempt, step }) => { ${body} })
+  evalCases({ ${options} }, async (context) => { const { input, expected, reply, score, exempt, step } = context; ${body} })
 })`
 
 /** An area of `count` cases, of which the first `passes` score 1, gated at `threshold`. */
