@@ -56,7 +56,7 @@ export function evalJob(dir: string, suite: string, cases: number): Job {
 }
 
 export function cliCommand(...args: string[]): string[] {
-  return [process.execPath, modulePath(EVALBOUND_HOME, 'evalbound/dist/cli/main.js'), ...args]
+  return [process.execPath, modulePath(EVALBOUND_HOME, 'evalbound/dist/cli.js'), ...args]
 }
 
 export const latestSummary = (dir: string): Summary => readJson(dir, 'reports/latest/summary.json')

@@ -1,9 +1,9 @@
 // Times writing and opening the page of a saved run of large.eval.ts:
 // npx tsx checks/browser/measure.ts <run folder>
 import { statSync } from 'node:fs'
-import { writeHtml } from '../../dist/report/html/write.js'
-import { casesFile, htmlFile } from '../../dist/runs/layout.js'
-import { readSummary } from '../../dist/runs/saved-run.js'
+import { writeHtml } from '../../src/report/html/write.js'
+import { casesFile, htmlFile } from '../../src/runs/layout.js'
+import { readSummary } from '../../src/runs/saved-run.js'
 
 const dir = process.argv[2] as string
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`

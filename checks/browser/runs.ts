@@ -21,7 +21,7 @@ function node(args: string[], exitCode: number, env: Record<string, string> = {}
 }
 
 function cli(reportsDir: string, ...args: string[]): string {
-  return node(['dist/cli/main.js', ...args, '--reports-dir', reportsDir], 0).trim()
+  return node(['dist/cli.js', ...args, '--reports-dir', reportsDir], 0).trim()
 }
 
 function evaluate(reportsDir: string, files: string, exitCode: number, env: Record<string, string> = {}): string {

@@ -18,8 +18,11 @@ export function runJob<Name extends keyof Jobs>(
   timeoutMs?: number,
 ): JobEnd<JobResult<Name>> {
   hideKeys(connection)
-  const script = new URL('job-process', import.meta.url)
-  const { status, signal, stdout, stderr } = runScript(script, JSON.stringify({ name, connection, input }), timeoutMs)
+  const { status, signal, stdout, stderr } = runScript(
+    'langfuse',
+    JSON.stringify({ name, connection, input }),
+    timeoutMs,
+  )
   // With LANGFUSE_LOG_LEVEL set, the SDK's log comes first.
   if (status === 0) return JSON.parse(stdout.slice(stdout.lastIndexOf('\n')))
   const cause = signal ? `it was ended by ${signal}` : clip(redact(stderr ?? ''), 1000)

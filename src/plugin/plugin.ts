@@ -1,6 +1,6 @@
-import { fileURLToPath } from 'node:url'
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
+import { packagePath } from '../core/package-path.js'
 import { CASES_AT_ONCE } from '../runner/channel.js'
 import { selectEvalsOnDataChanges } from './filters.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
@@ -8,7 +8,7 @@ import { GateReporter } from './reporter.js'
 import { shardByCase } from './shards.js'
 import { watchDeclaredFiles } from './watch.js'
 
-const PACKAGE_CODE = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
+const PACKAGE_CODE = packagePath('dist/').replaceAll('\\', '/')
 // Each project's config may load its own copy of this module, so the gate is found by a mark, not by its class.
 const GATE = Symbol.for('evalbound.gate')
 

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { InputError, messageOf } from '../core/errors.js'
 import { writeFileAtomic } from '../core/files.js'
+import { packagePath } from '../core/package-path.js'
 import { readText } from '../datasets/text.js'
 import { keepRunsOutOfGit } from '../runs/git-ignore.js'
 import { DEFAULT_REPORTS_DIR, EVALS_CONFIG } from '../runs/layout.js'
 
-const TEMPLATES = new URL('../../templates/', import.meta.url)
 const SETUP = 'setup/index.ts'
 const SCRIPTS = {
   eval: `vitest run --config ${EVALS_CONFIG}`,
@@ -46,7 +46,7 @@ export function scaffold(root: string): Scaffold {
     result.created.push(file)
   }
   for (const [file, template] of Object.entries(templates)) {
-    const content = readFileSync(new URL(template, TEMPLATES), 'utf8')
+    const content = readFileSync(packagePath(`templates/${template}`), 'utf8')
     create(file, content.replace('setup/index.js', setupFile.replace(/\.ts$/, '.js')))
   }
   create('.gitignore', 'node_modules\n.env\n')

@@ -8,7 +8,7 @@ import { afterAll } from 'vitest'
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url))
 const VITEST = join(REPO, 'node_modules/vitest/vitest.mjs')
-const CLI = join(REPO, 'dist/cli/main.js')
+const CLI = join(REPO, 'dist/cli.js')
 
 export const configFile = (pluginOptions = '', testOptions = '') => `
 import { defineConfig } from 'vitest/config'

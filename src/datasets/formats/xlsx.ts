@@ -29,7 +29,7 @@ export function parseXlsx(bytes: Uint8Array, reading: Reading): Row[] {
 }
 
 function readSheets(bytes: Uint8Array, name: string): SheetGrid[] {
-  const { status, signal, stdout, stderr } = runScript(new URL('xlsx-process', import.meta.url), bytes, TIMEOUT_MS)
+  const { status, signal, stdout, stderr } = runScript('xlsx', bytes, TIMEOUT_MS)
   if (status === 0) return JSON.parse(stdout)
   if (signal) throw new InputError(`${name}: the workbook unpacks to more than can be read. Save it as "CSV UTF-8".`)
   throw new InputError(`${name}: not a readable workbook (${stderr}). Save it as .xlsx, with no password.`)

@@ -1,16 +1,14 @@
 import { closeSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { packagePath } from '../../core/package-path.js'
 import { casesFile, htmlFile } from '../../runs/layout.js'
 import type { Summary } from '../../summary/summary.js'
 import { headline } from '../gate-report.js'
 import { caseBatches } from './case-batches.js'
 import { CASES_TYPE, type PageSummary, SUMMARY_SLOT, SUMMARY_TYPE } from './page-data.js'
 
-/** By way of the package's root, so that it is found from `src` as well as from `dist`. */
-const BUILT_PAGE = new URL('../../../dist/report/html/page.html', import.meta.url)
-
 /** Writes `index.html` into a saved run: the built page, the summary, and the cases as they stream from disk. */
 export function writeHtml(dir: string, summary: Summary, budgetBytes?: number): void {
-  const page = readFileSync(BUILT_PAGE)
+  const page = readFileSync(packagePath('dist/page.html'))
   const slot = page.indexOf(SUMMARY_SLOT)
   const shown: PageSummary = { ...summary, headline: headline(summary) }
   const draft = `${htmlFile(dir)}.${process.pid}.tmp`
