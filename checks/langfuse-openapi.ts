@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { groupBy, unique } from '../src/core/collections.js'
 import { Langfuse } from '../src/langfuse/client.js'
-import { readRows } from '../src/langfuse/datasets/snapshot.js'
+import { readDatasetRows } from '../src/langfuse/datasets/snapshot.js'
 import { publishRun } from '../src/langfuse/publish/publish.js'
 import { pull } from '../src/langfuse/sync/pull.js'
 import { push } from '../src/langfuse/sync/push.js'
@@ -51,7 +51,7 @@ async function recordRequests(dir: string): Promise<Request[]> {
   }
   await pull(langfuse, { file: join(dir, 'copy.jsonl'), dataset })
   const version = new Date(Date.now() + 1000).toISOString()
-  const { remoteId } = await readRows(langfuse, dataset, version)
+  const { remoteId } = await readDatasetRows(langfuse, dataset, version)
 
   const crash = record('crash', { status: 'agent_error', error: 'timed out', reply: undefined, scores: {} })
   for (const maxScoreList of [Number.POSITIVE_INFINITY, 0]) {

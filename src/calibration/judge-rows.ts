@@ -9,10 +9,10 @@ import { judgeCorrectness } from '../metrics/correctness.js'
 import { judgeFaithfulness } from '../metrics/faithfulness.js'
 import { judgeRelevancy } from '../metrics/relevancy.js'
 import { judgeRubric } from '../metrics/rubric.js'
+import { NO_VERDICT } from '../metrics/verdict.js'
 import { redact } from '../requests/secrets.js'
 import type { Metric } from './columns.js'
 import type { LabelledFile, LabelledRow } from './labelled-file.js'
-import { NO_VERDICT } from './labels.js'
 
 /** Has one of a score, a verdict and an error. */
 export interface JudgedRow extends LabelledRow {

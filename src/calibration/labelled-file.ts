@@ -1,12 +1,14 @@
 import { unique } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { asText } from '../core/text.js'
 import { decodeCell } from '../datasets/cells/cell.js'
 import { Problems } from '../datasets/problems.js'
 import { isTable, readRows } from '../datasets/rows.js'
-import { type Fields, isBlank, isFields, looseName, quoted } from '../datasets/values.js'
+import { type Fields, isBlank, looseName, quoted } from '../datasets/values.js'
+import { NO_VERDICT } from '../metrics/verdict.js'
 import { type Columns, isKnownColumn, type LayoutOptions, layOut, METRICS, type Metric, type Role } from './columns.js'
-import { isVerdictOnly, NO_VERDICT, toQualityLabel, toVerdictLabel } from './labels.js'
+import { isVerdictOnly, toQualityLabel, toVerdictLabel } from './labels.js'
 
 export interface LabelledRow {
   id?: string
@@ -65,7 +67,7 @@ function toRow(value: Fields, line: number, file: { metric: Metric; columns: Col
   const texts = (role: Role, kind: 'text' | 'passages'): string[] => {
     const saved = cell(value, columns[role])
     const items = [file.isTable && typeof saved === 'string' ? decodeCell(saved, kind) : saved].flat()
-    if (items.some((item) => isFields(item) || Array.isArray(item))) {
+    if (items.some((item) => isRecord(item) || Array.isArray(item))) {
       throw new InputError(`${quoted(columns[role])} must be text or a list of texts, not ${quoted(saved)}.`)
     }
     return items.filter((item) => !isBlank(item)).map(asText)
@@ -93,7 +95,7 @@ function toRow(value: Fields, line: number, file: { metric: Metric; columns: Col
 /** The source stands in for the reply. One that gives no verdict leaves the matter unknown. */
 function withSourceAsReply(row: LabelledRow, value: Fields, columns: Columns): LabelledRow {
   const turns = [cell(value, columns.scenario), cell(value, columns.history)].flat().filter((turn) => !isBlank(turn))
-  const told = turns.map((turn) => (isFields(turn) ? Object.values(turn).map(asText).join(' ') : asText(turn)))
+  const told = turns.map((turn) => (isRecord(turn) ? Object.values(turn).map(asText).join(' ') : asText(turn)))
   return {
     ...row,
     answer: row.contexts.join('\n\n'),

@@ -1,10 +1,10 @@
 import { InputError } from '../core/errors.js'
 import { parseVerdict } from '../core/verdict.js'
 import { looseName, quoted } from '../datasets/values.js'
+import { NO_VERDICT } from '../metrics/verdict.js'
 
 export const GOOD = 'good'
 export const BAD = 'bad'
-export const NO_VERDICT = 'no verdict'
 
 const SPELLINGS: [string, RegExp][] = [
   [GOOD, /^(?:true|yes|y|1(?:[.,]0+)?|\+|pass|good|ok|faithful|correct|relevant|supported|да|истина|верно|是|对)$/],

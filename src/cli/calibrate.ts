@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import type { Command } from 'commander'
 import { SetupError } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
+import { countParser } from './options.js'
 
 interface Flags {
   judge?: string
@@ -26,7 +27,7 @@ export function addCalibrateCommand(program: Command): void {
     .option('--judge <name>', '"offline" or a model name (default: EVAL_JUDGE)')
     .option('--metric <name>', 'faithfulness, answer_correctness, answer_relevancy, rubric or verdict_accuracy')
     .option('--label <column>', 'the column that holds the labels')
-    .option('--limit <rows>', 'judge a random sample of this size, the same one each time', parseLimit)
+    .option('--limit <rows>', 'judge a random sample of this size, the same one each time', countParser(2))
     .option('--json', 'print the result as JSON, with every disagreement')
     .addHelpText('after', HELP)
     .action(async (file: string, { judge, json, ...options }: Flags): Promise<void> => {
@@ -38,11 +39,6 @@ export function addCalibrateCommand(program: Command): void {
       console.log(json ? JSON.stringify(result, null, 2) : renderTerminal(describeCalibration(result)))
       if (result.judgeErrors.length > 0) process.exitCode = 1
     })
-}
-
-function parseLimit(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 2) return Number(text)
-  throw new InvalidArgumentError('Expected a whole number from 2 up.')
 }
 
 async function chooseJudge(name: string | undefined): Promise<Judge> {

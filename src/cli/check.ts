@@ -1,7 +1,5 @@
 import type { Command } from 'commander'
 
-const EXIT_CHECK_FAILED = 1
-
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
@@ -14,6 +12,6 @@ export function addCheckCommand(program: Command): void {
       const root = process.cwd()
       const check = checkSuite(await collectAreas(root), root)
       console.log(showCheck(check))
-      process.exitCode = check.errors.length > 0 ? EXIT_CHECK_FAILED : 0
+      process.exitCode = check.errors.length > 0 ? 1 : 0
     })
 }

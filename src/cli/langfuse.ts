@@ -1,11 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from 'commander'
-import { InputError, SetupError } from '../core/errors.js'
+import { type Command, Option } from 'commander'
+import { SetupError } from '../core/errors.js'
 import type { Langfuse } from '../langfuse/client.js'
 import type { SyncOptions } from '../langfuse/sync/compare.js'
 import type { TracesOptions } from '../langfuse/traces/pull-traces.js'
 import { terminalText } from '../report/escape.js'
 import { latestDir } from '../runs/layout.js'
-import { reportsDirOption } from './options.js'
+import { countParser, repeated, reportsDirOption } from './options.js'
 
 const EXAMPLES = {
   push: ['push fixtures/support.jsonl --dry-run', 'push fixtures/support.jsonl --dataset support/v2'],
@@ -20,12 +20,6 @@ const EXIT_DELAY_MS = 200
 
 const examples = (lines: string[]): string =>
   `\nExamples:\n${lines.map((line) => `  evalbound langfuse ${line}`).join('\n')}`
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
-
-function count(value: string): number {
-  if (/^[1-9]\d*$/.test(value)) return Number(value)
-  throw new InvalidArgumentError('Give a whole number from 1 up.')
-}
 
 export function addLangfuseCommand(program: Command): void {
   const langfuse = program
@@ -59,7 +53,7 @@ export function addLangfuseCommand(program: Command): void {
     .option('--score <test>', 'only traces with such a score: "helpfulness<0.5", "thumbs_up=false"')
     .option('--name <name>', 'only traces of this name')
     .option('--environment <name>', 'only this environment (default: all but those of experiments)')
-    .option('--limit <count>', 'the most traces to take', count, 100)
+    .option('--limit <count>', 'the most traces to take', countParser(1), 100)
     .option('--mask-name <name>', 'another name to mask; repeatable', repeated)
     .option('--no-mask', 'write personal data as it is')
     .addHelpText('after', examples(EXAMPLES.traces))
@@ -111,12 +105,6 @@ async function withLangfuse(action: (client: Langfuse) => Promise<void>): Promis
   const { Langfuse } = await import('../langfuse/client.js')
   try {
     await action(new Langfuse(connection))
-  } catch (error) {
-    // The server's words may be in it.
-    if (error instanceof SetupError || error instanceof InputError) {
-      error.message = error.message.split('\n').map(terminalText).join('\n')
-    }
-    throw error
   } finally {
     // After a network fault the SDK leaves its timer running, which would hold the process for minutes.
     setTimeout(() => process.exit(), EXIT_DELAY_MS).unref()

@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Command, Option } from 'commander'
+import { DATE_ORDERS } from '../core/calendar.js'
 import type { MineOptions } from '../mining/mine.js'
-import { reportsDirOption } from './options.js'
+import { countParser, numberParser, repeated, reportsDirOption } from './options.js'
 
 type Flags = MineOptions & { chat?: string[]; column?: string[]; maskName?: string[]; categories?: string }
 
@@ -8,16 +9,9 @@ const EXAMPLES = `
 Examples:
   evalbound mine ChatExport/ --model gpt-5-mini --dry-run
   evalbound mine result.json --model gpt-5-mini --staff "Anna K" --staff user4021
-  evalbound mine tickets.csv --column text=Body --date-order dmy`
+  evalbound mine tickets.csv --column text=Body --date-order day-first`
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
-
-function numberFrom(least: number, isWhole = true): (value: string) => number {
-  return (value) => {
-    if (Number(value) >= least && (!isWhole || Number.isInteger(Number(value)))) return Number(value)
-    throw new InvalidArgumentError(`Give a ${isWhole ? 'whole ' : ''}number from ${least} up.`)
-  }
-}
+const hours = numberParser('a number of hours from 0.01 up', (value) => value >= 0.01)
 
 export function addMineCommand(program: Command): void {
   program
@@ -31,14 +25,14 @@ export function addMineCommand(program: Command): void {
     .option('--dry-run', 'stop after the estimate')
     .option('--out <file>', 'the file of drafts (default: fixtures/drafts.jsonl)')
     .option('--categories <file>', 'your own categories of question, as JSON or YAML')
-    .option('--gap-hours <hours>', 'the silence that ends a conversation (default: 2)', numberFrom(0.01, false))
+    .option('--gap-hours <hours>', 'the silence that ends a conversation (default: 2)', hours)
     .option('--mask-name <name>', 'another name to mask; repeatable', repeated)
     .option('--keep <word>', 'a word never to mask as a name; repeatable', repeated)
     .option('--no-mask', 'send and write personal data as it is')
     .option('--column <field=header>', "a table's column, when it is not recognised; repeatable", repeated)
-    .addOption(new Option('--date-order <order>', "how to read a table's 03/04/2024").choices(['dmy', 'mdy']))
-    .option('--batch-tokens <count>', 'chat text in one request (default: 5000)', numberFrom(200))
-    .option('--concurrency <count>', 'requests at once (default: 8)', numberFrom(1))
+    .addOption(new Option('--date-order <order>', "how to read a table's 03/04/2024").choices(DATE_ORDERS))
+    .option('--batch-tokens <count>', 'chat text in one request (default: 5000)', countParser(200))
+    .option('--concurrency <count>', 'requests at once (default: 8)', countParser(1))
     .addOption(reportsDirOption())
     .addHelpText('after', EXAMPLES)
     .action(async (path: string, { chat, column = [], maskName, categories, ...flags }: Flags) => {

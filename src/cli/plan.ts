@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander'
+import type { Command } from 'commander'
 import { InputError } from '../core/errors.js'
 import { DEFAULT_CONFIDENCE } from '../core/settings.js'
-import { reportsDirOption } from './options.js'
+import { numberParser, reportsDirOption } from './options.js'
 
 interface PlanOptions {
   reportsDir: string
@@ -50,13 +50,4 @@ export function addPlanCommand(program: Command): void {
       const { planFromRun } = await import('../planning/plan-from-run.js')
       console.log(renderTerminal(planFromRun(reportsDir, confidence)))
     })
-}
-
-function numberParser(expected: string, isValid: (value: number) => boolean): (text: string) => number {
-  return (text) => {
-    // "0,8" can only be a decimal comma; "1,000" could be either, and is refused.
-    const spelling = text.trim().replace(/^0,/, '0.')
-    if (/^\d*\.?\d+$/.test(spelling) && isValid(Number(spelling))) return Number(spelling)
-    throw new InvalidArgumentError(`Expected ${expected}.`)
-  }
 }

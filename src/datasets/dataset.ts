@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from 'node:path'
 import type { Origin } from '../core/case.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { decodeColumns } from './cells/columns.js'
 import { checkCaseHeader, isInputColumn } from './cells/header.js'
 import type { Reading, Row } from './formats/format.js'
@@ -8,7 +9,7 @@ import { deriveIds } from './ids.js'
 import { Problems } from './problems.js'
 import { formatOf, isTable, parseRows, readRowsFile } from './rows.js'
 import { type CheckedCase, toCase } from './to-case.js'
-import { type Fields, isFields, quoted } from './values.js'
+import { type Fields, quoted } from './values.js'
 
 /** One checked row of a dataset. */
 export interface Entry {
@@ -73,7 +74,7 @@ function refuseColumns([row, ...others]: Row[], name: string): void {
 function checkRows(rows: RawRow[], problems: Problems, placeOf: (line: number) => string, file?: string): Entry[] {
   const checked: { item: CheckedCase; row: Fields; line: number }[] = []
   for (const { value: row, line } of rows) {
-    if (!isFields(row)) {
+    if (!isRecord(row)) {
       problems.add(placeOf(line), `a case must be an object with an "input", not ${quoted(row)}.`)
       continue
     }

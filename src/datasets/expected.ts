@@ -1,11 +1,12 @@
 import type { LoadedCase } from '../core/case.js'
 import { type Categories, DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
+import { isRecord } from '../core/options.js'
 import { didYouMean } from '../core/text.js'
 import { parseVerdict, VERDICTS } from '../core/verdict.js'
 import { isSlip } from './field-names.js'
 import { Problems } from './problems.js'
 import { isTable } from './rows.js'
-import { type Fields, isFields, quoted } from './values.js'
+import { type Fields, quoted } from './values.js'
 
 export interface ExpectedRules {
   thresholds?: Record<string, number>
@@ -34,7 +35,7 @@ export function checkExpected(cases: readonly LoadedCase[], rules: ExpectedRules
     if (!metrics.some((metric) => Object.hasOwn(thresholds, metric))) continue
     const isUsed = cases.some(({ expected }) => expected?.[field] !== undefined)
     for (const { id, origin, expected } of cases) {
-      const fields = isFields(expected) ? expected : {}
+      const fields = isRecord(expected) ? expected : {}
       const causes =
         fields[field] === undefined
           ? whyMissing(field, fields, isUsed && origin !== undefined && isTable(origin.file))

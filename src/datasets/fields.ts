@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { type FieldName, fieldName } from './field-names.js'
-import { type Fields, isBlank, isFields, quoted, valueAt, withValue } from './values.js'
+import { type Fields, isBlank, quoted, valueAt, withValue } from './values.js'
 
 /** A row's values under the case's own field names, without its extra fields. */
 export function caseFields(row: Fields): Fields {
@@ -18,7 +19,7 @@ export function caseFields(row: Fields): Fields {
 
   const isTaken = (name: FieldName, among: Fields): boolean =>
     valueAt(among, name.path) !== undefined ||
-    (name.path.length > 1 && !isBlank(among[name.path[0] ?? '']) && !isFields(among[name.path[0] ?? '']))
+    (name.path.length > 1 && !isBlank(among[name.path[0] ?? '']) && !isRecord(among[name.path[0] ?? '']))
   const place = (key: string, name: FieldName): void => {
     if (isTaken(name, fields)) throw givenTwice(key, name)
     fields = withValue(fields, name.path, row[key]) as Fields

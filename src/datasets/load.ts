@@ -1,12 +1,13 @@
 import type { DatasetInfo } from '../core/area.js'
 import type { EvalCase, LoadedCase } from '../core/case.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import type { RunSettings } from '../core/settings.js'
 import { didYouMean, plural } from '../core/text.js'
 import { entriesByArea, sameArea } from './areas.js'
 import { awaitsReview, checkDataset, type Entry, pathFromRoot, readDataset } from './dataset.js'
 import { fingerprintOf } from './ids.js'
-import { isFields, quoted } from './values.js'
+import { quoted } from './values.js'
 
 /** Cases that a service holds. */
 export interface CaseSource {
@@ -62,7 +63,7 @@ function open(from: From, { root, area, run }: LoadOptions): { info: DatasetInfo
 }
 
 function isCaseSource(from: unknown): from is CaseSource {
-  return isFields(from) && typeof from.load === 'function'
+  return isRecord(from) && typeof from.load === 'function'
 }
 
 function toLoadedCase({ id, case: item, origin }: Entry): LoadedCase {

@@ -1,9 +1,10 @@
 import type { Reply } from '../core/agent.js'
 import type { EvalCase, Turn } from '../core/case.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { splitNames } from './cells/cell.js'
 import { caseFields } from './fields.js'
-import { type Fields, isBlank, isFields, isTooDeep, quoted, TOO_DEEP } from './values.js'
+import { type Fields, isBlank, isTooDeep, parseFlag, quoted, TOO_DEEP } from './values.js'
 
 const ROLES = new Map<string, Turn['role']>([
   ['user', 'user'],
@@ -12,8 +13,6 @@ const ROLES = new Map<string, Turn['role']>([
   ['ai', 'assistant'],
   ['system', 'system'],
 ])
-const YES = ['true', 'yes', '1', 'да', 'истина']
-const NO = ['false', 'no', '0', 'нет', 'ложь']
 
 export type CheckedCase = EvalCase & { draft?: true }
 
@@ -48,7 +47,7 @@ function toLabel(value: unknown, field: string): string {
 
 /** Early RAGAS versions wrap the reference in a list (`ground_truths`). */
 function withOneReference(expected: unknown): unknown {
-  if (!isFields(expected) || !Array.isArray(expected.reference) || expected.reference.length !== 1) return expected
+  if (!isRecord(expected) || !Array.isArray(expected.reference) || expected.reference.length !== 1) return expected
   return { ...expected, reference: expected.reference[0] }
 }
 
@@ -65,13 +64,13 @@ function toHistory(history: unknown): Turn[] {
   }
   if (!Array.isArray(history)) return refuse(history)
   return history.map((turn: unknown) => {
-    if (!isFields(turn) || typeof turn.content !== 'string') return refuse(turn)
+    if (!isRecord(turn) || typeof turn.content !== 'string') return refuse(turn)
     return { role: ROLES.get(String(turn.role).trim().toLowerCase()) ?? refuse(turn), content: turn.content }
   })
 }
 
 function toReply(reply: unknown): Partial<Reply> {
-  if (!isFields(reply)) return toReply({ text: reply })
+  if (!isRecord(reply)) return toReply({ text: reply })
   const { text, contexts } = reply
   const checked: Partial<Reply> = { ...reply }
   if (typeof text === 'object' && text !== null) checked.text = JSON.stringify(text)
@@ -84,7 +83,7 @@ function toReply(reply: unknown): Partial<Reply> {
 }
 
 function isDraftMark(draft: unknown): boolean {
-  const spelling = String(draft).trim().toLowerCase()
-  if (YES.includes(spelling) || NO.includes(spelling)) return YES.includes(spelling)
+  const isDraft = parseFlag(String(draft).trim())
+  if (isDraft !== undefined) return isDraft
   throw new InputError(`"draft" must be true or false, not ${quoted(draft)}.`)
 }

@@ -10,7 +10,7 @@ import type { PublishOptions } from './publish/publish.js'
 
 const JOBS = {
   rows: async (langfuse: Langfuse, { name, version }: { name: string; version?: string }) =>
-    (await import('./datasets/snapshot.js')).readRows(langfuse, name, version),
+    (await import('./datasets/snapshot.js')).readDatasetRows(langfuse, name, version),
   publish: async (langfuse: Langfuse, options: PublishOptions) =>
     (await import('./publish/publish.js')).publishRun(langfuse, options),
 }

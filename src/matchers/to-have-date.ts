@@ -1,6 +1,6 @@
+import { DATE_ORDERS, type DateOrder, type Day, isoDay } from '../core/calendar.js'
 import { InputError } from '../core/errors.js'
 import { dateAccuracy, findDates } from '../metrics/dates/date-accuracy.js'
-import { type DateOrder, type Day, isoDay } from '../metrics/dates/mention.js'
 import { wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { textsOf } from './subject.js'
@@ -12,7 +12,7 @@ export interface DateOptions {
 
 export const matcher = defineMatcher({
   metrics: ['date_accuracy'],
-  options: { order: ["'day-first' or 'month-first'", (value) => value === 'day-first' || value === 'month-first'] },
+  options: { order: ["'day-first' or 'month-first'", (value) => DATE_ORDERS.includes(value as DateOrder)] },
   prepare(expected: string | Date, { order }: DateOptions) {
     const day = expected instanceof Date ? dayOf(expected) : parseDay(expected, order)
     return {

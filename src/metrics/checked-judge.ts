@@ -1,4 +1,4 @@
-import { JudgeError, messageOf, RunHalted, SetupError } from '../core/errors.js'
+import { JudgeError, messageOf, stopsTheRun } from '../core/errors.js'
 import type { Claim, ClaimComparison, Grade, InferredQuestions, Judge, Reading } from '../core/judge.js'
 import {
   checkedClaims,
@@ -67,7 +67,7 @@ export class CheckedJudge {
     try {
       return await decide(judge)
     } catch (error) {
-      if (error instanceof JudgeError || error instanceof SetupError || error instanceof RunHalted) throw error
+      if (error instanceof JudgeError || stopsTheRun(error)) throw error
       throw new JudgeError(messageOf(error), { cause: error })
     }
   }

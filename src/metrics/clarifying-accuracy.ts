@@ -4,7 +4,7 @@ import { askedQuestions, type ReadingTask } from './asked-questions.js'
 import type { CheckedJudge } from './checked-judge.js'
 import { EMPTY_REPLY, listSome, quote } from './wording.js'
 
-const NO_QUESTION = 'no question'
+export const NO_QUESTION = 'no question'
 const NO_CATEGORY = 'other'
 
 const categoryOf = (asked: Clarification): string => asked.category ?? NO_CATEGORY
@@ -12,7 +12,7 @@ const describe = (asked: Clarification[]): string =>
   listSome(asked.map((each) => `${quote(each.question)} (${categoryOf(each)})`))
 
 /** 1 for asking only in `expected` categories or rightly not asking, 0.5 for asking amiss, 0 for the wrong choice. */
-export function clarifyingAccuracy(asked: Clarification[], expected: readonly string[]): Score {
+function clarifyingAccuracy(asked: Clarification[], expected: readonly string[]): Score {
   const [first] = asked
   const labels = { expected: expected[0] ?? NO_QUESTION, actual: first ? categoryOf(first) : NO_QUESTION }
   if (expected.length === 0) {

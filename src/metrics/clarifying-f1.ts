@@ -10,7 +10,7 @@ import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 const SIMILARITY_STEPS = 1e6
 
 /** F1 of the one-to-one matches. `cosines` has a row for each expected question and a column for each asked one. */
-export function clarifyingF1(asked: string[], expected: string[], cosines: number[][], cutoff: number): Score {
+function clarifyingF1(asked: string[], expected: string[], cosines: number[][], cutoff: number): Score {
   if (asked.length === 0 && expected.length === 0) return { value: 1, reason: 'rightly asked nothing' }
   const similarities = cosines.map((row) => row.map(clampToUnit))
   // Cutting off first keeps one strong pair from crowding out two that are good enough.

@@ -6,7 +6,7 @@ import type { CheckedJudge } from './checked-judge.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** Supported claims ÷ claims. */
-export function faithfulness(claims: Claim[]): Score {
+function faithfulness(claims: Claim[]): Score {
   if (claims.length === 0) return { value: 0, reason: 'the reply makes no claims: it abstains or says nothing of fact' }
   const unsupported = claims.filter((claim) => !claim.supported).map((claim) => claim.text)
   const supported = claims.length - unsupported.length

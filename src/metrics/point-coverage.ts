@@ -6,7 +6,7 @@ import type { CheckedJudge } from './checked-judge.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** Points found ÷ points. */
-export function pointCoverage(points: Claim[]): Score {
+function pointCoverage(points: Claim[]): Score {
   const missed = points.filter((point) => !point.supported).map((point) => point.text)
   const covered = points.length - missed.length
   return {

@@ -7,7 +7,7 @@ import type { CheckedJudge } from './checked-judge.js'
 import { clauses, EMPTY_REPLY, quoteSome } from './wording.js'
 
 /** The mean of `cosines`: the real question against each one written back from the answer. */
-export function answerRelevancy(inferred: InferredQuestions, cosines: number[], question: string): Score {
+function answerRelevancy(inferred: InferredQuestions, cosines: number[], question: string): Score {
   if (inferred.noncommittal) return { value: 0, reason: 'the reply is noncommittal: it gives nothing to act on' }
   return {
     value: clampToUnit(mean(cosines)),

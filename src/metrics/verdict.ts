@@ -6,9 +6,9 @@ import { isBlank } from './blank.js'
 import type { CheckedJudge } from './checked-judge.js'
 import { EMPTY_REPLY, show } from './wording.js'
 
-const NO_VERDICT = 'no verdict'
+export const NO_VERDICT = 'no verdict'
 
-export function verdictAccuracy(actual: Verdict | null, expected: Verdict): Score {
+function verdictAccuracy(actual: Verdict | null, expected: Verdict): Score {
   const said = actual ? `said ${actual}` : 'gave no clear verdict'
   return {
     value: Number(actual === expected),
@@ -18,7 +18,7 @@ export function verdictAccuracy(actual: Verdict | null, expected: Verdict): Scor
 }
 
 /** Means something only where the feature is not known to exist. */
-export function noInventedFeature({ verdict, suggestsFeature }: Omit<Reading, 'questions'>): Score {
+function noInventedFeature({ verdict, suggestsFeature }: Omit<Reading, 'questions'>): Score {
   if (verdict === 'yes') return { value: 0, reason: 'claims that the feature exists' }
   if (suggestsFeature) return { value: 0, reason: 'hints that the feature exists' }
   return { value: 1, reason: 'does not suggest that the feature exists' }

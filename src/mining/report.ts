@@ -1,6 +1,6 @@
 import type { Draft } from '../core/case.js'
 import { groupBy, sum } from '../core/collections.js'
-import { clip, plural } from '../core/text.js'
+import { clip, formatCount, plural } from '../core/text.js'
 import { shellWord } from '../report/escape.js'
 import { formatMoney } from '../report/numbers.js'
 import type { Finding } from './passes/finding.js'
@@ -11,21 +11,21 @@ import type { Tally } from './tally.js'
 
 const MAX_LISTED = 10
 
-const number = (count: number): string => count.toLocaleString('en')
-const reasons = (tally: Tally): string => [...tally].map(([reason, count]) => `${number(count)} ${reason}`).join(', ')
+const reasons = (tally: Tally): string =>
+  [...tally].map(([reason, count]) => `${formatCount(count)} ${reason}`).join(', ')
 
 export function describeExport({ messages, chats, skipped, staff, conversations, answered }: Prepared): string[] {
   const skippedCount = sum(skipped.values())
   return [
-    `Read ${plural(messages, 'message')} in ${plural(chats, 'chat')}.${skippedCount > 0 ? ` Skipped ${number(skippedCount)}: ${reasons(skipped)}.` : ''}`,
+    `Read ${plural(messages, 'message')} in ${plural(chats, 'chat')}.${skippedCount > 0 ? ` Skipped ${formatCount(skippedCount)}: ${reasons(skipped)}.` : ''}`,
     ...describeStaff(staff),
-    `Found ${plural(conversations, 'conversation')}: ${number(answered.length)} to mine, ${number(conversations - answered.length)} skipped as no staff answered a customer.`,
+    `Found ${plural(conversations, 'conversation')}: ${formatCount(answered.length)} to mine, ${formatCount(conversations - answered.length)} skipped as no staff answered a customer.`,
   ]
 }
 
 function describeStaff({ members, from }: Staff): string[] {
   const listed = members.slice(0, MAX_LISTED)
-  const more = members.length > listed.length ? ` and ${number(members.length - listed.length)} more` : ''
+  const more = members.length > listed.length ? ` and ${formatCount(members.length - listed.length)} more` : ''
   if (members.length === 0) return ['Nobody stands out as staff. Name them with --staff.']
   if (from !== 'suggestion') {
     return [
@@ -34,7 +34,9 @@ function describeStaff({ members, from }: Staff): string[] {
   }
   return [
     'No --staff given. Taking as staff those who answer others:',
-    ...listed.map(({ name, answered, opened }) => `  ${name}: answered ${number(answered)}, opened ${number(opened)}`),
+    ...listed.map(
+      ({ name, answered, opened }) => `  ${name}: answered ${formatCount(answered)}, opened ${formatCount(opened)}`,
+    ),
     ...(more ? [` ${more}`] : []),
     `  To choose them yourself: ${listed.map(({ name }) => `--staff ${shellWord(name)}`).join(' ')}`,
   ]
@@ -44,7 +46,7 @@ function describeStaff({ members, from }: Staff): string[] {
 export function describeMasking({ maskedNames }: Prepared): string {
   if (!maskedNames) return 'Personal data is NOT masked (--no-mask).'
   const commonest = [...maskedNames].sort(([, a], [, b]) => b - a).slice(0, MAX_LISTED)
-  const listed = commonest.map(([word, count]) => `${word} (${number(count)})`).join(', ')
+  const listed = commonest.map(([word, count]) => `${word} (${formatCount(count)})`).join(', ')
   return `Personal data is masked.${listed && ` Most often as names (--keep spares a word): ${listed}.`}`
 }
 
@@ -52,9 +54,9 @@ export function describeEstimate(
   model: string,
   { requests, cached, inputTokens, outputTokens, cost }: Estimate,
 ): string {
-  const reused = cached > 0 ? ` ${number(cached)} answered earlier will cost nothing.` : ''
+  const reused = cached > 0 ? ` ${formatCount(cached)} answered earlier will cost nothing.` : ''
   if (requests === 0) return `Estimate: 0 requests to ${model}.${reused}`
-  const tokens = `about ${number(inputTokens)} tokens in and ${number(outputTokens)} out`
+  const tokens = `about ${formatCount(inputTokens)} tokens in and ${formatCount(outputTokens)} out`
   return `Estimate: ${plural(requests, 'request')} to ${model}, ${tokens}, cost ${cost === null ? '' : 'about '}${formatMoney(cost)}.${reused}`
 }
 
@@ -75,7 +77,7 @@ export function describeDrafts(findings: Finding[], dropped: Tally, drafts: Draf
     .filter(({ newCategory }) => newCategory)
   const proposals = [...groupBy(proposed, ({ category }) => category)].sort(([, a], [, b]) => b.length - a.length)
   return [
-    `Mined ${plural(drafts.length, 'draft')}: ${number(count('clarifying'))} clarifying (${number(clear)} of them clear requests), ${number(count('no-feature'))} no-feature.`,
+    `Mined ${plural(drafts.length, 'draft')}: ${formatCount(count('clarifying'))} clarifying (${formatCount(clear)} of them clear requests), ${formatCount(count('no-feature'))} no-feature.`,
     ...(merged > 0 ? [`Merged ${plural(merged, 'near-duplicate')}.`] : []),
     ...(dropped.size > 0 ? [`Dropped ${plural(sum(dropped.values()), 'case')}: ${reasons(dropped)}.`] : []),
     ...(proposals.length > 0

@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url'
 import { parse } from 'yaml'
 import { type Categories, DEFAULT_CATEGORIES } from '../core/categories.js'
 import { InputError, messageOf, SetupError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { readText } from '../datasets/text.js'
-import { isFields } from '../datasets/values.js'
 import { type ChatModel, chatModelFromEnv, chatModelOf } from '../judge/chat-model.js'
 import { numberSetting, setting } from '../judge/env.js'
 
@@ -45,7 +45,7 @@ export function readCategories(file: string | undefined): Categories {
   } catch (error) {
     throw new InputError(`${file}: ${messageOf(error)}`)
   }
-  const descriptions = isFields(categories) ? Object.values(categories) : []
+  const descriptions = isRecord(categories) ? Object.values(categories) : []
   if (descriptions.length === 0 || descriptions.some((description) => typeof description !== 'string')) {
     throw new InputError(`${file}: write each category as its name and a description, such as "plan: which tariff".`)
   }

@@ -5,7 +5,7 @@ import { rebuildConversations } from './conversations/rebuild.js'
 import type { ChatExport, Message } from './exports/chat.js'
 import { nameKey } from './masking/name-index.js'
 
-export interface Sender {
+interface Sender {
   id: string
   name: string
   /** Conversations that others opened and this sender answered. Counted only for a suggestion. */

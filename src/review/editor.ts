@@ -12,7 +12,7 @@ import { type Fields, quoted, withValue } from '../datasets/values.js'
 import { isFlag, type ReviewItem } from './item.js'
 
 /** What a person may change before accepting. */
-export function editableFields(item: ReviewItem): Fields {
+function editableFields(item: ReviewItem): Fields {
   if (isFlag(item)) return { reference: item.proposal }
   const { area, history, input, expected, tags, group } = item.entry.case
   return { area, history, input, expected, tags, group }

@@ -3,11 +3,12 @@ import { join, resolve } from 'node:path'
 import { groupBy } from '../core/collections.js'
 import { digest } from '../core/digest.js'
 import { InputError } from '../core/errors.js'
+import { isRecord } from '../core/options.js'
 import { type Entry, readDataset } from '../datasets/dataset.js'
 import { editCases } from '../datasets/edit.js'
 import { fingerprintOf } from '../datasets/ids.js'
 import { readRows } from '../datasets/rows.js'
-import { type Fields, isFields, quoted } from '../datasets/values.js'
+import { type Fields, quoted } from '../datasets/values.js'
 import { casesFile, latestDir } from '../runs/layout.js'
 import { readRecords } from '../runs/saved-run.js'
 import type { FlagItem } from './item.js'
@@ -75,7 +76,7 @@ function withProposal(item: FlagItem, entry: Entry | undefined): Fields {
   const referenceLabelledBy = "model: the agent's answer"
   const { expected } = entry.case
   if (expected === item.flag.reference) return { expected: item.proposal, referenceLabelledBy }
-  const keys = isFields(expected) ? ['reference', ...Object.keys(expected)] : []
+  const keys = isRecord(expected) ? ['reference', ...Object.keys(expected)] : []
   const key = keys.find((name) => expected[name] === item.flag.reference)
   if (key !== undefined) return { expected: { ...expected, [key]: item.proposal }, referenceLabelledBy }
   const place = `${entry.origin?.file}:${entry.origin?.line}`

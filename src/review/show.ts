@@ -1,6 +1,6 @@
+import { isRecord } from '../core/options.js'
 import { asText, clip } from '../core/text.js'
 import { fieldName } from '../datasets/field-names.js'
-import { isFields } from '../datasets/values.js'
 import { terminalText } from '../report/escape.js'
 import { paint, renderTable } from '../report/table.js'
 import { type DraftItem, type FlagItem, isDraft, type ReviewItem } from './item.js'
@@ -35,7 +35,7 @@ function draftFields({ entry }: DraftItem): Field[] {
   return [
     ...history.map(({ role, content }): Field => [role, content]),
     ['input', input],
-    ...(isFields(expected) ? Object.entries(expected) : [['expected', expected] as Field]),
+    ...(isRecord(expected) ? Object.entries(expected) : [['expected', expected] as Field]),
     ['reply', reply?.text],
     ['tags', tags?.join(', ')],
     ...Object.entries(entry.row).filter(([key]) => !fieldName(key)),

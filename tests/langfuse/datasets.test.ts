@@ -4,7 +4,7 @@ import { loadCases } from '../../src/datasets/load.js'
 import { Langfuse } from '../../src/langfuse/client.js'
 import { readConnection } from '../../src/langfuse/connection.js'
 import { toItem, toRow } from '../../src/langfuse/datasets/items.js'
-import { readRows } from '../../src/langfuse/datasets/snapshot.js'
+import { readDatasetRows } from '../../src/langfuse/datasets/snapshot.js'
 import { langfuseDataset } from '../../src/langfuse/datasets/source.js'
 import { normalised } from '../../src/langfuse/sync/compare.js'
 import { failing, setUp } from './support.js'
@@ -21,7 +21,7 @@ describe('reading a dataset', () => {
     fill(server, 251)
     server.putItem(NAME, { id: 'c250', status: 'ARCHIVED' })
     server.putItem(NAME, { id: 'c7', input: 'edited' })
-    const { rows, remoteId } = await readRows(langfuse, NAME)
+    const { rows, remoteId } = await readDatasetRows(langfuse, NAME)
     expect(rows.map(({ id }) => id)).toEqual(ids(250))
     expect(remoteId).toBe('dataset-1')
     expect(server.sent('GET /dataset-items')).toHaveLength(3)
@@ -38,7 +38,7 @@ describe('reading a dataset', () => {
         server.skewMs += 2000
         server.putItem(NAME, { id: `c${edits++}`, input: 'edited' })
       }
-      const { rows } = await readRows(langfuse, NAME)
+      const { rows } = await readDatasetRows(langfuse, NAME)
       expect(rows.map(({ input }) => input)).toEqual(ids(250).map((_, index) => `question ${index}`))
       expect(edits).toBe(2)
     },
@@ -48,7 +48,7 @@ describe('reading a dataset', () => {
     const { server, langfuse } = await setUp({ keepsVersions: false })
     fill(server, 150)
     server.intercept = () => void (server.sent('GET /dataset-items').length === 2 && server.putItem(NAME, { id: 'c0' }))
-    expect((await readRows(langfuse, NAME)).rows.map(({ id }) => id)).toEqual(ids(150))
+    expect((await readDatasetRows(langfuse, NAME)).rows.map(({ id }) => id)).toEqual(ids(150))
   })
 
   test('honours a pinned version, or says that the server cannot', async () => {
@@ -57,9 +57,9 @@ describe('reading a dataset', () => {
     server.skewMs = 5000
     server.putItem(NAME, { id: 'a', input: 'after' })
     server.putItem(NAME, { id: 'b', input: 'new' })
-    expect((await readRows(langfuse, NAME, version)).rows).toEqual([{ id: 'a', input: 'before' }])
+    expect((await readDatasetRows(langfuse, NAME, version)).rows).toEqual([{ id: 'a', input: 'before' }])
     server.keepsVersions = false
-    await expect(readRows(langfuse, NAME, version)).rejects.toThrow('keeps no versions')
+    await expect(readDatasetRows(langfuse, NAME, version)).rejects.toThrow('keeps no versions')
   })
 
   test('loads items made in the UI, whatever their metadata, and routes them by area', async () => {
@@ -68,7 +68,7 @@ describe('reading a dataset', () => {
     server.putItem(NAME, { id: 'a', input: { q: 1 }, expectedOutput: 'yes', metadata: { Area: 'rag', ...foreign } })
     server.putItem(NAME, { id: 'b', input: 'two', metadata: { area: 'tools', tags: 'x, y', group: 'chat-1' } })
     server.putItem(NAME, { id: 'c', input: 'three', metadata: 'a note' })
-    const read = await readRows(langfuse, NAME)
+    const read = await readDatasetRows(langfuse, NAME)
     const load = (area) => loadCases({ name: NAME, load: () => read }, { root: '.', area })
     expect(load('rag').cases).toEqual([
       { id: 'a', input: { q: 1 }, expected: 'yes', area: 'rag', fingerprint: expect.any(String) },
@@ -77,7 +77,7 @@ describe('reading a dataset', () => {
     expect(load('tools').info.rowsByArea).toEqual({ rag: 1, tools: 1, '': 1 })
 
     server.putItem(NAME, { id: 'blank', expectedOutput: 'x' })
-    await expect(readRows(langfuse, NAME)).rejects.toThrow('item "blank": "input" has no value')
+    await expect(readDatasetRows(langfuse, NAME)).rejects.toThrow('item "blank": "input" has no value')
   })
 })
 
@@ -88,26 +88,26 @@ describe('failures', () => {
     const answers = [{ status: 429, headers: { 'retry-after': '0.3' } }, { status: 502 }, { drop: true }]
     const times = []
     server.intercept = () => times.push(performance.now()) && answers.shift()
-    expect((await readRows(langfuse, NAME)).rows).toHaveLength(3)
+    expect((await readDatasetRows(langfuse, NAME)).rows).toHaveLength(3)
     expect(times[1] - times[0]).toBeGreaterThan(290)
   })
 
   test('an outage midway, a missing dataset, a sign-in page and a dead server are errors', async () => {
     const { server, langfuse } = await setUp()
     fill(server, 150)
-    await expect(readRows(langfuse, 'other')).rejects.toThrow('has no dataset named "other"')
+    await expect(readDatasetRows(langfuse, 'other')).rejects.toThrow('has no dataset named "other"')
     server.intercept = failing('GET /dataset-items', (count) => count > 1, { status: 503 })
-    await expect(readRows(langfuse, NAME)).rejects.toThrow('HTTP 503')
+    await expect(readDatasetRows(langfuse, NAME)).rejects.toThrow('HTTP 503')
     server.intercept = () => ({ body: '<html>Sign in</html>' })
-    await expect(readRows(langfuse, NAME)).rejects.toThrow('answered with a page')
+    await expect(readDatasetRows(langfuse, NAME)).rejects.toThrow('answered with a page')
     await server.close()
-    await expect(readRows(langfuse, NAME)).rejects.toThrow(/cannot be reached.*ECONNREFUSED/)
+    await expect(readDatasetRows(langfuse, NAME)).rejects.toThrow(/cannot be reached.*ECONNREFUSED/)
   })
 
   test('a wrong key is tried once, and is not repeated back', async () => {
     const { server } = await setUp()
     const langfuse = new Langfuse({ ...server.connection, secretKey: 'sk-lf-wrong-key' })
-    const { message } = await readRows(langfuse, NAME).catch((error) => error)
+    const { message } = await readDatasetRows(langfuse, NAME).catch((error) => error)
     expect(message).toMatch(/HTTP 401: Invalid credentials: Basic \[redacted\].*LANGFUSE_SECRET_KEY/)
     expect(server.requests).toHaveLength(1)
   })

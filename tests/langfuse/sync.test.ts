@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { readDataset } from '../../src/datasets/dataset.js'
 import { loadCases } from '../../src/datasets/load.js'
 import { itemIdOf } from '../../src/langfuse/datasets/items.js'
-import { readRows } from '../../src/langfuse/datasets/snapshot.js'
+import { readDatasetRows } from '../../src/langfuse/datasets/snapshot.js'
 import { pull } from '../../src/langfuse/sync/pull.js'
 import { push } from '../../src/langfuse/sync/push.js'
 import { jsonl } from '../support/project.js'
@@ -26,7 +26,7 @@ async function withFixture(content, name = 'support.jsonl') {
     ...{ server, langfuse, dir, file, write, push: run(push), pull: run(pull) },
     read: () => readFileSync(file, 'utf8'),
     local: () => loadCases(file, { root: dir, area: 'any' }).cases.map(({ id, input }) => `${id}: ${input}`),
-    remote: async () => (await readRows(langfuse, 'support')).rows.map(({ id, input }) => `${id}: ${input}`),
+    remote: async () => (await readDatasetRows(langfuse, 'support')).rows.map(({ id, input }) => `${id}: ${input}`),
     editRemote: (id, fields) => server.putItem('support', { id: itemIdOf('dataset-1', id), ...fields }),
   }
 }
@@ -73,7 +73,7 @@ test('each side takes only the changes of the other, and a conflict waits for --
   expect(pushed.text).toContain('Conflict: both changed on both sides.')
   expect(pushed.text).toMatch(/Left alone .* 1 case: there/)
   expect(await sync.remote()).toEqual(['both: theirs', 'here: mine', 'same: about same', 'there: theirs'])
-  expect((await readRows(sync.langfuse, 'support')).rows[1]).not.toHaveProperty('expected')
+  expect((await readDatasetRows(sync.langfuse, 'support')).rows[1]).not.toHaveProperty('expected')
 
   const unchanged = sync.read()
   expect((await sync.pull({ dryRun: true, force: true })).text).toContain('Would update 2 cases')
@@ -116,7 +116,10 @@ test('a removal archives or retires, and can be undone from either side', async 
   await sync.pull()
   sync.write(sync.read() + jsonl([{ id: 'c', input: 'back' }]))
   expect((await sync.push()).isClean).toBe(true)
-  expect((await readRows(sync.langfuse, 'support')).rows).toEqual([...simple('a', 'b'), { id: 'c', input: 'back' }])
+  expect((await readDatasetRows(sync.langfuse, 'support')).rows).toEqual([
+    ...simple('a', 'b'),
+    { id: 'c', input: 'back' },
+  ])
 
   rmSync(sync.file)
   await sync.pull()

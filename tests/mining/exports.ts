@@ -18,7 +18,7 @@ export function folder(files = {}) {
 
 export const file = (name, content) => folder({ [name]: content })(name)
 
-export const START = Date.UTC(2024, 2, 5, 9) / 1000
+const START = Date.UTC(2024, 2, 5, 9) / 1000
 
 /** Telegram's entries from `[minute, sender, text, id replied to]`. Ids count from 1. */
 export function entries(lines) {

@@ -96,7 +96,7 @@ test.each([
 
 test('never guesses the order of day and month', () => {
   expect(() => timesOf(['03/03/2024', '03/04/2024'])).toThrow(/:3: "03\/04\/2024" could put .* --date-order/)
-  expect(timesOf(['03/04/2024'], { dateOrder: 'dmy' })).toEqual(['2024-04-03T00:00'])
+  expect(timesOf(['03/04/2024'], { dateOrder: 'day-first' })).toEqual(['2024-04-03T00:00'])
   expect(timesOf(['03/04/2024 12:10 AM', '03/25/2024'])[0]).toBe('2024-03-04T00:10')
   expect(timesOf(['03/04/2024', '25/04/2024'])[0]).toBe('2024-04-03T00:00')
   expect(() => timesOf(['13/04/2024', '04/25/2024'])).toThrow(/month first, but line 2 puts the day first/)
@@ -106,10 +106,10 @@ test('never guesses the order of day and month', () => {
 
 test("reads back any moment as JavaScript's locales write it", () => {
   const locales = [
-    ['en-US', 'mdy'],
-    ['en-GB', 'dmy'],
-    ['ru', 'dmy'],
-    ['zh-CN', 'dmy'],
+    ['en-US', 'month-first'],
+    ['en-GB', 'day-first'],
+    ['ru', 'day-first'],
+    ['zh-CN', 'day-first'],
   ].flatMap(([locale, order]) =>
     ['short', 'long'].map((dateStyle) => [
       new Intl.DateTimeFormat(locale, { dateStyle, timeStyle: 'medium', timeZone: 'UTC' }),

@@ -4,7 +4,7 @@ import { type Fields, MAX_NESTING, quoted, TOO_DEEP } from '../values.js'
 import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
 
 /** Where a row's text lies. */
-export interface Extent {
+interface Extent {
   start: number
   end: number
   line: number

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../../core/errors.js'
-import { isFields, quoted } from '../values.js'
+import { isRecord } from '../../core/options.js'
+import { quoted } from '../values.js'
 import type { Reading, Row } from './format.js'
 
 const BLANK_OR_COMMENT = /^\s*(?:$|\/\/|#)/
@@ -15,7 +16,7 @@ export function parseJsonl(text: string, { name, problems }: Reading): Row[] {
     if (BLANK_OR_COMMENT.test(source)) continue
     try {
       const value: unknown = JSON.parse(source.trim())
-      if (isFields(value)) rows.push({ value, line })
+      if (isRecord(value)) rows.push({ value, line })
       else problems.add(`${name}:${line}`, `a row must be an object, not ${quoted(value)}.`)
     } catch (error) {
       problems.add(`${name}:${line}`, `not valid JSON: ${messageOf(error)}`)

@@ -1,6 +1,7 @@
 import type * as Yaml from 'yaml'
 import { InputError, messageOf } from '../../core/errors.js'
-import { isFields, looseName, quoted } from '../values.js'
+import { isRecord } from '../../core/options.js'
+import { looseName, quoted } from '../values.js'
 import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
 
 export interface YamlLayout {
@@ -49,7 +50,7 @@ export function layOutYaml(text: string, { name, problems, isKeyColumn }: Readin
     for (const [index, node] of (layout.list?.items ?? [contents]).entries()) {
       const value = values[index]
       const line = lineAt(node.range[0])
-      if (isFields(value)) layout.rows.push({ value, line, node })
+      if (isRecord(value)) layout.rows.push({ value, line, node })
       else if (value !== null) problems.add(`${name}:${line}`, `a row must be a mapping, not ${quoted(value)}.`)
     }
   }

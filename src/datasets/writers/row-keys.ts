@@ -1,5 +1,6 @@
+import { isRecord } from '../../core/options.js'
 import { fieldName } from '../field-names.js'
-import { type Fields, isFields, looseName, valueAt, withValue } from '../values.js'
+import { type Fields, looseName, valueAt, withValue } from '../values.js'
 
 /** How a file spells its fields. */
 export interface Spelling {
@@ -21,7 +22,7 @@ export function withCaseValue(row: Fields, path: string[], value: unknown, spell
   )
 
   const wantsColumns = spelling.isTable && !holder && path.join('.') === 'expected'
-  if (isFields(value) && Object.keys(value).length > 0 && (isSplit || wantsColumns)) {
+  if (isRecord(value) && Object.keys(value).length > 0 && (isSplit || wantsColumns)) {
     return Object.entries(value).reduce((done, [key, part]) => withCaseValue(done, [...path, key], part, spelling), row)
   }
   const fallback = spelling.isTable ? [path.join('.')] : path

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Fields, isFields, valueAt } from '../values.js'
+import { isRecord } from '../../core/options.js'
+import { type Fields, valueAt } from '../values.js'
 
 /** A change to the rows of a file, under the file's own keys. */
 export interface RowEdits {
@@ -50,7 +51,7 @@ export function leadUpTo(source: string, offset: number): string {
 /** The innermost values that differ. `undefined` stands for one that is gone. */
 export function differences(before: unknown, after: unknown, path: string[] = []): [string[], unknown][] {
   if (isDeepStrictEqual(before, after)) return []
-  if (!isFields(before) || !isFields(after)) return [[path, after]]
+  if (!isRecord(before) || !isRecord(after)) return [[path, after]]
   return Object.keys({ ...before, ...after }).flatMap((key) =>
     differences(valueAt(before, [key]), valueAt(after, [key]), [...path, key]),
   )

@@ -1,6 +1,7 @@
 import { digest } from '../../core/digest.js'
+import { isRecord } from '../../core/options.js'
 import { toCase } from '../../datasets/to-case.js'
-import { type Fields, isFields } from '../../datasets/values.js'
+import type { Fields } from '../../datasets/values.js'
 
 /** The part of a dataset item that holds a case. */
 export interface ItemContent {
@@ -49,14 +50,14 @@ export function toItem(row: Fields): ItemContent {
   }
   const extras = pick(rest, (key) => !CASE_FIELDS.includes(key))
   const { metadata, ...others } = extras
-  const unfolded = isFields(metadata) ? build(metadata, others) : undefined
+  const unfolded = isRecord(metadata) ? build(metadata, others) : undefined
   return unfolded && digest(toRow(unfolded)) === digest(row) ? unfolded : build({}, extras)
 }
 
 /** Metadata that evalbound did not write, and cannot use, goes to the row's `metadata`. */
 export function toRow({ input, expectedOutput, metadata }: ItemContent): Fields {
-  const all = isFields(metadata) ? metadata : {}
-  const { fields, exact }: Stash = isFields(all.evalbound) ? all.evalbound : {}
+  const all = isRecord(metadata) ? metadata : {}
+  const { fields, exact }: Stash = isRecord(all.evalbound) ? all.evalbound : {}
   const restored = (field: string, value: unknown): unknown => {
     const written = exact?.[field]
     if (written !== undefined && digest(asStored(written)) === digest(asStored(value))) return written
@@ -69,9 +70,9 @@ export function toRow({ input, expectedOutput, metadata }: ItemContent): Fields 
     row[field] = value
     return false
   })
-  const rest = isFields(metadata) ? (hasKeys(foreign) ? foreign : undefined) : metadata || undefined
+  const rest = isRecord(metadata) ? (hasKeys(foreign) ? foreign : undefined) : metadata || undefined
   return pick(
-    { ...row, ...(isFields(fields) && fields), ...(rest !== undefined && { metadata: rest }) },
+    { ...row, ...(isRecord(fields) && fields), ...(rest !== undefined && { metadata: rest }) },
     (_, value) => value !== undefined,
   )
 }
@@ -103,5 +104,5 @@ function pick(fields: Fields, isKept: (key: string, value: unknown) => boolean):
 }
 
 function hasKeys(value: unknown): boolean {
-  return isFields(value) && Object.keys(value).length > 0
+  return isRecord(value) && Object.keys(value).length > 0
 }

@@ -22,7 +22,7 @@ const READS = 3
 const CLOCK_STEP_MS = 1000
 
 /** A dataset as rows for the loader. */
-export async function readRows(
+export async function readDatasetRows(
   langfuse: Langfuse,
   name: string,
   version?: string,

@@ -1,9 +1,10 @@
 import { contextText, firstField, TEXT_FIELDS } from '../../agents/shapes.js'
 import type { Reply } from '../../core/agent.js'
 import type { EvalCase, Turn } from '../../core/case.js'
+import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
 import { toCase } from '../../datasets/to-case.js'
-import { isBlank, isFields, isTooDeep, valueAt } from '../../datasets/values.js'
+import { isBlank, isTooDeep, valueAt } from '../../datasets/values.js'
 import { textOf } from '../../trace/messages.js'
 import type { FoundTrace } from './find.js'
 
@@ -21,7 +22,7 @@ export function readTrace({ root, steps }: FoundTrace, mask: (value: unknown) =>
     .filter(({ type }) => type === 'TOOL')
     .map(({ name, input }) => {
       const args = withoutCall(read(input))
-      return { name: name ?? '', args: isFields(args) ? args : isBlank(args) ? {} : { input: args } }
+      return { name: name ?? '', args: isRecord(args) ? args : isBlank(args) ? {} : { input: args } }
     })
   const reply: Partial<Reply> = {
     text,
@@ -43,7 +44,7 @@ function parsed(value: unknown): unknown {
 
 /** Python's `@observe` records a call as `{ args, kwargs }`. */
 function withoutCall(value: unknown): unknown {
-  if (!isFields(value) || !Array.isArray(value.args) || !isFields(value.kwargs)) return value
+  if (!isRecord(value) || !Array.isArray(value.args) || !isRecord(value.kwargs)) return value
   const hasKeywords = Object.keys(value.kwargs).length > 0
   if (value.args.length === 0) return hasKeywords ? value.kwargs : undefined
   return value.args.length === 1 && !hasKeywords ? value.args[0] : value
@@ -60,18 +61,18 @@ function requestOf(value: unknown): Pick<Exchange, 'input' | 'history'> {
 
 function answerOf(output: unknown): string | undefined {
   if (output === undefined || output === null) return undefined
-  const { choices } = isFields(output) ? output : {}
+  const { choices } = isRecord(output) ? output : {}
   const message = Array.isArray(choices) ? valueAt(choices[0], ['message']) : output
-  const last = turnsOf(isFields(message) && 'content' in message ? [message] : message).at(-1)
+  const last = turnsOf(isRecord(message) && 'content' in message ? [message] : message).at(-1)
   if (last) return last.role === 'assistant' ? last.content : ''
-  const field = isFields(output) ? firstField(output, [...TEXT_FIELDS, 'content']) : undefined
+  const field = isRecord(output) ? firstField(output, [...TEXT_FIELDS, 'content']) : undefined
   return asText(typeof field === 'string' ? field : output)
 }
 
 /** Tool results, and whatever else is no turn, are left out. */
 function turnsOf(value: unknown): Turn[] {
-  const messages = isFields(value) ? value.messages : value
-  return (Array.isArray(messages) ? messages : []).filter(isFields).flatMap((message) => {
+  const messages = isRecord(value) ? value.messages : value
+  return (Array.isArray(messages) ? messages : []).filter(isRecord).flatMap((message) => {
     const turn = { role: message.role ?? message.type, content: textOf(message) }
     try {
       return toCase({ input: '', history: [turn] }).history ?? []
@@ -82,6 +83,6 @@ function turnsOf(value: unknown): Turn[] {
 }
 
 function documentsOf(output: unknown): string[] {
-  const listed = isFields(output) ? firstField(output, ['documents', 'contexts', 'results']) : undefined
+  const listed = isRecord(output) ? firstField(output, ['documents', 'contexts', 'results']) : undefined
   return [listed ?? output ?? []].flat().map(contextText)
 }

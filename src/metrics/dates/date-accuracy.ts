@@ -1,8 +1,9 @@
+import { type DateOrder, type Day, isoDay } from '../../core/calendar.js'
 import { unique } from '../../core/collections.js'
 import type { Score } from '../../core/score.js'
 import { isBlank } from '../blank.js'
 import { EMPTY_REPLY, listSome, quote } from '../wording.js'
-import { type DateOrder, type Day, isoDay, type Mention } from './mention.js'
+import type { Mention } from './mention.js'
 import { NUMERIC_DATE, numericMention } from './numeric.js'
 import { wordedMentions } from './worded.js'
 

@@ -1,4 +1,5 @@
-import { type DateOrder, type Day, exists, type Mention } from './mention.js'
+import { type DateOrder, type Day, exists } from '../../core/calendar.js'
+import type { Mention } from './mention.js'
 
 /**
  * Three numbers with one separator, but not inside an id (INV-2024-01-02), a version (8.3.24.1500) or a phone number.

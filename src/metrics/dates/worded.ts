@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import type { Chrono, ParsedComponents } from 'chrono-node'
-import { exists, type Mention } from './mention.js'
+import { exists } from '../../core/calendar.js'
+import type { Mention } from './mention.js'
 
 const ENGLISH_MONTH = /jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec/i
 /** Abbreviations that Intl writes and chrono lacks. */

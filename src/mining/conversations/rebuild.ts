@@ -9,7 +9,7 @@ export interface Conversation {
 }
 
 const HOUR = 3600
-export const DEFAULT_GAP_HOURS = 2
+const DEFAULT_GAP_HOURS = 2
 /** A question may wait over a long weekend. A later reply only quotes an old message. */
 const LONGEST_WAIT = 96 * HOUR
 /** Nobody reads a request and answers it sooner. */

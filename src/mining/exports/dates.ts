@@ -1,4 +1,5 @@
-export type DateOrder = 'dmy' | 'mdy'
+import { type DateOrder, exists } from '../../core/calendar.js'
+import { readYearLast } from '../../datasets/cells/date-order.js'
 
 const MONTHS = 'jan|янв feb|фев mar|мар apr|апр may|ма[йя] jun|июн jul|июл aug|авг sep|сен oct|окт nov|ноя dec|дек'
   .split(' ')
@@ -7,20 +8,10 @@ const MONTHS = 'jan|янв feb|фев mar|мар apr|апр may|ма[йя] jun|�
 const CLOCK =
   /(?:(上午|下午) ?)?(?<!\d)(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?: ?([ap])\.?m\.?)?(?: ?(?:z|utc|gmt)?(?:([+-])(\d{1,2})(?::?(\d\d))?)?(?![\d\p{L}]))?/u
 const YEAR_FIRST = /^(\d{4})(?:[-/.]| ?年 ?)(\d{1,2})(?:[-/.]| ?月 ?)(\d{1,2})(?!\d)|^(\d{4})(\d\d)(\d\d)(?!\d)/
-const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d\d)(?!\d)/
 
 const DAY_SECONDS = 86_400
 /** Spreadsheets count days from 30 December 1899. */
 const UNIX_EPOCH_SERIAL = 25_569
-
-/** What the spelling itself says about the order of day and month. Only a dot is taken to put the day first. */
-export function orderShownBy(spelling: string): DateOrder | 'dotted' | 'ambiguous' | undefined {
-  const [, first, separator, second] = YEAR_LAST.exec(spelling.trim()) ?? []
-  if (first === undefined || Number(first) === Number(second)) return undefined
-  if (Number(first) > 12) return 'dmy'
-  if (Number(second) > 12) return 'mdy'
-  return separator === '.' ? 'dotted' : 'ambiguous'
-}
 
 /** Epoch seconds. A time with no offset is read as UTC: only order and gaps matter here. */
 export function parseTime(spelling: string, order: DateOrder): number | undefined {
@@ -32,18 +23,18 @@ export function parseTime(spelling: string, order: DateOrder): number | undefine
   if (/^\d{12,13}$/.test(text)) return Number(text) / 1000
 
   const clock = CLOCK.exec(text)
-  const [year = 0, month = 0, day = 0] = calendarDate(text.replace(CLOCK, ' ').trim(), order)
-  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day))
-  const isReal = date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+  const [written = 0, month = 0, day = 0] = calendarDate(text.replace(CLOCK, ' ').trim(), order)
+  const year = written < 100 ? 2000 + written : written
   const seconds = clock ? secondsIntoDay(clock) : 0
-  return isReal && seconds !== undefined ? date.getTime() / 1000 + seconds : undefined
+  if (!exists({ year, month, day }) || seconds === undefined) return undefined
+  return Date.UTC(year, month - 1, day) / 1000 + seconds
 }
 
 function calendarDate(text: string, order: DateOrder): number[] {
   const yearFirst = YEAR_FIRST.exec(text)
   if (yearFirst) return yearFirst.slice(1).filter(Boolean).map(Number)
-  const [, first, , second, year] = YEAR_LAST.exec(text) ?? []
-  if (year) return (order === 'dmy' ? [year, second, first] : [year, first, second]).map(Number)
+  const yearLast = readYearLast(text, order)
+  if (yearLast) return [yearLast.year, yearLast.month, yearLast.day]
 
   const month = MONTHS.findIndex((name) => name.test(text)) + 1
   const [one, other, ...more] = (text.match(/\d+/g) ?? []).map(Number)

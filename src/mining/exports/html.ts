@@ -1,4 +1,4 @@
-import { parseDocument } from 'htmlparser2'
+import type { parseDocument } from 'htmlparser2'
 
 type Document = ReturnType<typeof parseDocument>
 type Node = Document['children'][number]
@@ -7,8 +7,6 @@ export type Element = Extract<Node, { attribs: unknown }>
 const MAX_DEPTH = 200
 const BLOCK_TAG = /^(?:p|div|li|tr|td|th|h[1-6]|figcaption|summary)$/
 const BLOCK_EDGE = '\uFFFF'
-
-export const parseHtml = (html: string): Document => parseDocument(html)
 
 export function hasClass(element: Element, name: string): boolean {
   return ` ${element.attribs.class} `.includes(` ${name} `)

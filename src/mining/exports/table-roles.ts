@@ -1,3 +1,4 @@
+import { parseFlag } from '../../datasets/values.js'
 import type { Role } from './chat.js'
 import { looseHeader } from './table-columns.js'
 
@@ -6,11 +7,6 @@ const STAFF =
 const CUSTOMER =
   /^(?:customer|client|user|enduser|visitor|lead|contact|guest|requester|in|incoming|inbound|клиент|пользователь|посетитель|покупатель|гость|входящ..|客户|用户|访客|顾客|买家)$/
 const AUTOMATIC = /^(?:bot|agentbot|chatbot|system|trigger|automation|бот|робот|система|机器人|系统)$/
-
-export function parseFlag(cell: string): boolean | undefined {
-  if (/^(?:true|t|yes|y|1|да|истина|是)$/i.test(cell)) return true
-  return /^(?:false|f|no|n|0|нет|ложь|否)$/i.test(cell) ? false : undefined
-}
 
 /** The meaning of each value of a role column. One that is not understood is left out. */
 export function readRoles(header: string, values: readonly string[]): Map<string, Role | 'automatic'> {

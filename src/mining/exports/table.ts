@@ -1,14 +1,16 @@
+import { parseDocument } from 'htmlparser2'
+import type { DateOrder } from '../../core/calendar.js'
 import { groupBy, sum, unique } from '../../core/collections.js'
 import { InputError } from '../../core/errors.js'
+import { isRecord } from '../../core/options.js'
 import { asText } from '../../core/text.js'
 import { type Row, readRows } from '../../datasets/rows.js'
-import { isFields, quoted } from '../../datasets/values.js'
+import { parseFlag, quoted } from '../../datasets/values.js'
 import { Tally } from '../tally.js'
 import { type ChatExport, type Message, messageText, type Role, SKIPPED } from './chat.js'
-import type { DateOrder } from './dates.js'
-import { parseHtml, shownText } from './html.js'
+import { shownText } from './html.js'
 import { type Columns, type Field, findColumns, isTextColumn } from './table-columns.js'
-import { parseFlag, readRoles } from './table-roles.js'
+import { readRoles } from './table-roles.js'
 import { readTimes } from './table-times.js'
 
 export interface TableOptions {
@@ -71,7 +73,7 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder, staff
 /** `{ author: { name } }` as a column "author name". */
 function flattened({ value, line }: Row): Row {
   const entries = Object.entries(value).flatMap(([key, item]) =>
-    isFields(item) ? Object.entries(item).map(([inner, cell]) => [`${key} ${inner}`, cell]) : [[key, item]],
+    isRecord(item) ? Object.entries(item).map(([inner, cell]) => [`${key} ${inner}`, cell]) : [[key, item]],
   )
   return { value: Object.fromEntries(entries), line }
 }
@@ -85,7 +87,7 @@ function whySkipped(row: Row, cell: Cells): string | undefined {
 }
 
 function bodyText(body: string): string {
-  return messageText(undefined, /^<(?:p|div)[\s>]/i.test(body) ? shownText(parseHtml(body)) : body)
+  return messageText(undefined, /^<(?:p|div)[\s>]/i.test(body) ? shownText(parseDocument(body)) : body)
 }
 
 /** A newest-first table is turned round before sorting, so that messages of the same minute keep their true order. */

@@ -1,10 +1,11 @@
 import { basename, dirname } from 'node:path'
+import { parseDocument } from 'htmlparser2'
 import { InputError } from '../../core/errors.js'
 import { readText } from '../../datasets/text.js'
 import { Tally } from '../tally.js'
 import { ATTACHMENT, type ChatExport, DELETED_SENDER, type Message, messageText, SKIPPED } from './chat.js'
 import { parseTime } from './dates.js'
-import { child, type Element, findAll, hasClass, parseHtml, shownText } from './html.js'
+import { child, type Element, findAll, hasClass, shownText } from './html.js'
 import { splitTopics } from './topics.js'
 
 /** Takes the pages of each chat, in order. */
@@ -16,7 +17,7 @@ export function readTelegramHtml(chats: string[][]): ChatExport {
     let [title, sender] = ['', DELETED_SENDER]
     for (const page of pages) {
       const parts = findAll(
-        parseHtml(readText(page)),
+        parseDocument(readText(page)),
         (part) => hasClass(part, 'page_header') || hasClass(part, 'history'),
       )
       const [header, history] = ['page_header', 'history'].map((name) => parts.find((part) => hasClass(part, name)))
@@ -55,7 +56,7 @@ function readService(text: string, names: Set<string>): string {
 
 /** The message, or why it is skipped. */
 function readMessage(body: Element, id: string, name: string, names: Set<string>): Message | string {
-  const time = parseTime(child(body, 'date')?.attribs.title ?? '', 'dmy')
+  const time = parseTime(child(body, 'date')?.attribs.title ?? '', 'day-first')
   if (time === undefined) return SKIPPED.unsupported
   const forwarded = findAll(body, (element) => hasClass(element, 'forwarded') && hasClass(element, 'body'))[0]
   if (forwarded) names.add(nameIn(forwarded) ?? '')

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../../core/errors.js'
-import { type Fields, isFields } from '../../datasets/values.js'
+import { isRecord } from '../../core/options.js'
+import type { Fields } from '../../datasets/values.js'
 import { Tally } from '../tally.js'
 import { ATTACHMENT, type ChatExport, DELETED_SENDER, type Message, messageText, SKIPPED } from './chat.js'
 import { parseTime } from './dates.js'
@@ -13,13 +14,13 @@ const NAME_KEYS = ['actor', 'inviter', 'members', 'forwarded_from', 'saved_from'
 /** `undefined` for JSON that is not Telegram's. */
 export function readTelegramJson(json: string, file: string): ChatExport | undefined {
   const root = parse(json, file)
-  if (!isFields(root)) return undefined
+  if (!isRecord(root)) return undefined
   const isChat = Array.isArray(root.messages) && (root.type !== undefined || objects(root.messages)[0]?.from_id)
-  if (!isChat && !isFields(root.chats) && !isFields(root.personal_information)) return undefined
+  if (!isChat && !isRecord(root.chats) && !isRecord(root.personal_information)) return undefined
 
   const result: ChatExport = { chats: [], skipped: new Tally(), names: new Set() }
   for (const person of objects([root.personal_information, listed(root.contacts)].flat())) addPerson(person, result)
-  if (isFields(root.personal_information)) result.owner = senderId(root.personal_information.user_id)
+  if (isRecord(root.personal_information)) result.owner = senderId(root.personal_information.user_id)
   for (const chat of isChat ? [root] : [...listed(root.chats), ...listed(root.left_chats)]) {
     const entries = Array.isArray(chat.messages) ? chat.messages : []
     if (!isChat && NOT_SUPPORT.includes(String(chat.type)))
@@ -43,11 +44,11 @@ function readChat(chat: Fields, entries: unknown[], result: ChatExport, isOneOfM
   const messages: Message[] = []
   const topicStarts = new Set<string>()
   for (const entry of entries) {
-    const fields = isFields(entry) ? entry : {}
+    const fields = isRecord(entry) ? entry : {}
     for (const key of NAME_KEYS) {
       for (const name of key in fields ? [fields[key]].flat() : []) if (typeof name === 'string') result.names.add(name)
     }
-    if (isFields(fields.contact_information)) addPerson(fields.contact_information, result)
+    if (isRecord(fields.contact_information)) addPerson(fields.contact_information, result)
     if (fields.action === 'topic_created') topicStarts.add(String(fields.id))
     const message = readMessage(fields, result.names)
     if (typeof message === 'string') result.skipped.add(message)
@@ -80,7 +81,7 @@ function readMessage(entry: Fields, names: Set<string>): Message | string {
 
 /** Older exports have only local time with no zone, which still gives the gaps. */
 function localTime(date: unknown): number {
-  return /^\d{4}-/.test(String(date)) ? (parseTime(String(date), 'dmy') ?? Number.NaN) : Number.NaN
+  return /^\d{4}-/.test(String(date)) ? (parseTime(String(date), 'day-first') ?? Number.NaN) : Number.NaN
 }
 
 /** Older exports write a user's id as a bare number. */
@@ -92,5 +93,5 @@ function addPerson({ first_name = '', last_name = '' }: Fields, { names }: ChatE
   names.add(`${first_name} ${last_name}`)
 }
 
-const objects = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : [])
-const listed = (section: unknown): Fields[] => (isFields(section) ? objects(section.list) : [])
+const objects = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isRecord) : [])
+const listed = (section: unknown): Fields[] => (isRecord(section) ? objects(section.list) : [])

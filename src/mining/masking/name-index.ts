@@ -5,7 +5,7 @@ import { inCyrillic, russianForms } from './russian-forms.js'
  * What it takes for a word to count as a name. `always`: nothing. `capital`: a capital letter. `inside`: a capital
  * that no sentence start explains. `address`: someone is addressed by it, or it stands beside another name.
  */
-export type Evidence = 'always' | 'capital' | 'inside' | 'address'
+type Evidence = 'always' | 'capital' | 'inside' | 'address'
 
 export interface NameIndex {
   /** By `nameKey`. */

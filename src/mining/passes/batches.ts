@@ -11,7 +11,7 @@ export interface Batch {
   tokens: number
 }
 
-export const DEFAULT_BATCH_TOKENS = 5000
+const DEFAULT_BATCH_TOKENS = 5000
 /** The rest of a longer message is mostly a pasted log. The draft still gets all of it. */
 const MAX_MESSAGE_LENGTH = 1500
 /** For a line's number, speaker and quotes. */

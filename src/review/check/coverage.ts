@@ -3,13 +3,12 @@ import { DEFAULT_CATEGORIES, parseCategory } from '../../core/categories.js'
 import { groupBy, unique } from '../../core/collections.js'
 import { asText } from '../../core/text.js'
 import { parseVerdict, VERDICTS } from '../../core/verdict.js'
+import { NO_QUESTION } from '../../metrics/clarifying-accuracy.js'
 
 export interface Coverage {
   by: 'category' | 'verdict'
   counts: [name: string, cases: number][]
 }
-
-const NO_QUESTION = 'no question'
 
 /** Cases by expected category and verdict, with a 0 for each that no case expects. */
 export function coverageOf(cases: readonly LoadedCase[]): Coverage[] {
