@@ -51,3 +51,6 @@ export interface Draft extends EvalCase {
 
 /** Cases with this tag are never left out by `stopEarly`. */
 export const MUST_PASS_TAG = 'must-pass'
+
+/** A mined draft with this tag expects a category that a model proposed. */
+export const NEW_CATEGORY_TAG = 'new-category'

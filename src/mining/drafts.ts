@@ -1,4 +1,4 @@
-import type { Draft } from '../core/case.js'
+import { type Draft, NEW_CATEGORY_TAG } from '../core/case.js'
 import { groupBy, unique } from '../core/collections.js'
 import { digest } from '../core/digest.js'
 import { nearDuplicates } from './duplicates.js'
@@ -44,7 +44,7 @@ function toDraft([finding, ...twins]: [Finding, ...Finding[]], conflicts: boolea
   const questions = area === 'clarifying' ? finding.questions : []
   const tags = [
     ...(conflicts ? ['conflicting-labels'] : []),
-    ...(questions.some(({ newCategory }) => newCategory) ? ['new-category'] : []),
+    ...(questions.some(({ newCategory }) => newCategory) ? [NEW_CATEGORY_TAG] : []),
   ]
   const duplicates = twins.filter((twin) => twin.request[0] !== request[0]).map((twin) => citation(twin, mask))
   return {

@@ -8,7 +8,7 @@ import { isPlanOf, sameArea } from '../datasets/areas.js'
 import { pathFromRoot, readDataset } from '../datasets/dataset.js'
 import { DRAFTS_FILE } from '../datasets/drafts.js'
 import { type Fields, looseName, quoted } from '../datasets/values.js'
-import { acceptDrafts, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
+import { acceptDrafts, categoryReminders, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
 import { acceptFlags, readFlags, rejectFlags } from './flags.js'
 import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
 
@@ -53,7 +53,7 @@ export class ReviewDesk {
     }
   }
 
-  /** Returns the fixtures that were written. */
+  /** Returns the lines to show: where they went, and what is left to do. */
   async accept(items: readonly ReviewItem[]): Promise<string[]> {
     const { root } = this.#options
     const fixtures = new Map<DraftItem, string>()
@@ -67,7 +67,8 @@ export class ReviewDesk {
     }
     const flags = items.filter(isFlag)
     acceptFlags(flags, root)
-    return unique([...fixtures.values(), ...flags.flatMap(({ origin }) => origin?.file ?? [])])
+    const written = unique([...fixtures.values(), ...flags.flatMap(({ origin }) => origin?.file ?? [])])
+    return written.length > 0 ? [`Saved in ${written.join(', ')}.`, ...categoryReminders([...fixtures.keys()])] : []
   }
 
   reject(items: readonly ReviewItem[]): void {

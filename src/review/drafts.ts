@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { groupBy } from '../core/collections.js'
+import { NEW_CATEGORY_TAG } from '../core/case.js'
+import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
+import { groupBy, unique } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
 import { parseVerdict, VERDICTS } from '../core/verdict.js'
 import { awaitsReview, type Entry, pathFromRoot, readDataset } from '../datasets/dataset.js'
@@ -50,6 +52,19 @@ export function acceptDrafts(drafts: readonly DraftItem[], fixture: string, root
   const staying = drafts.filter(({ file }) => file === fixture)
   editCases(fixture, root, { add, change: new Map(staying.map(({ id }) => [id, { ...area, draft: undefined }])) })
   setFields(moving, { reviewed: 'accepted' }, root)
+}
+
+/** What is left to do once these drafts are accepted. A run refuses a category that its area does not declare. */
+export function categoryReminders(drafts: readonly DraftItem[]): string[] {
+  const tagged = drafts.filter(({ entry }) => entry.case.tags?.includes(NEW_CATEGORY_TAG))
+  return [...groupBy(tagged, ({ area }) => area)].flatMap(([area, inArea]) => {
+    const used = inArea.flatMap(({ entry }) => entry.case.expected?.categories ?? [])
+    const own = unique(used.filter((name) => !parseCategory(name, DEFAULT_CATEGORIES)))
+    if (own.length === 0) return []
+    const declaration = `categories: { ...DEFAULT_CATEGORIES, ${own.map((name) => `${quoted(name)}: "…"`).join(', ')} }`
+    const owner = area === undefined ? 'the area' : quoted(area)
+    return `New category: runs of ${owner} fail until its evalCases options declare it, as in ${declaration}`
+  })
 }
 
 /** The fixture has cases, and they name no area. */

@@ -6,7 +6,7 @@ import { withAssignments } from './editor.js'
 import { outdatedError } from './flags.js'
 import { type FlagItem, isDraft, type ReviewItem } from './item.js'
 import { showList, showText } from './show.js'
-import { type Tally, type Terminal, walk } from './walk.js'
+import { type Decided, type Terminal, walk } from './walk.js'
 
 export interface ReviewOptions extends DeskOptions {
   list?: boolean
@@ -43,7 +43,7 @@ async function applyDecisions(
   find: (id: string) => ReviewItem,
   items: readonly ReviewItem[],
   terminal: Terminal,
-): Promise<Tally> {
+): Promise<Decided> {
   const rejected = new Set(reject.map(find))
   const named = accept.map(find)
   const both = named.find((item) => rejected.has(item))
@@ -55,9 +55,9 @@ async function applyDecisions(
     if (accepted.length !== 1) throw new InputError('--set changes one item: give --accept exactly one id.')
     accepted = accepted.map((item) => desk.edit(item, withAssignments(item, set)))
   }
-  const fixtures = await desk.accept(accepted)
+  const lines = await desk.accept(accepted)
   desk.reject([...rejected])
-  if (fixtures.length > 0) terminal.print(showText(`Saved in ${fixtures.join(', ')}.`))
+  for (const line of lines) terminal.print(showText(line))
   return { accepted: accepted.length, rejected: rejected.size }
 }
 

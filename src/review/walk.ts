@@ -11,7 +11,7 @@ export interface Terminal {
   ask(prompt: string): Promise<string | undefined>
 }
 
-export interface Tally {
+export interface Decided {
   accepted: number
   rejected: number
 }
@@ -28,15 +28,15 @@ const KEYS: Record<Choice, string[]> = {
 }
 
 /** Asks about each item in turn. */
-export async function walk(desk: ReviewDesk, items: readonly ReviewItem[], terminal: Terminal): Promise<Tally> {
-  const tally = { accepted: 0, rejected: 0 }
+export async function walk(desk: ReviewDesk, items: readonly ReviewItem[], terminal: Terminal): Promise<Decided> {
+  const decided = { accepted: 0, rejected: 0 }
   for (const [index, item] of items.entries()) {
     const choice = await decide(desk, item, `${index + 1}/${items.length}`, terminal)
     if (choice === 'quit') break
-    if (choice === 'accept') tally.accepted++
-    if (choice === 'reject') tally.rejected++
+    if (choice === 'accept') decided.accepted++
+    if (choice === 'reject') decided.rejected++
   }
-  return tally
+  return decided
 }
 
 async function decide(desk: ReviewDesk, first: ReviewItem, position: string, terminal: Terminal): Promise<Choice> {
@@ -47,7 +47,7 @@ async function decide(desk: ReviewDesk, first: ReviewItem, position: string, ter
     for (;;) {
       const choice = await choose(item, terminal)
       try {
-        if (choice === 'accept') terminal.print(paint(showText(`Saved in ${await desk.accept([item])}.`), 'good'))
+        if (choice === 'accept') terminal.print(paint(showText((await desk.accept([item])).join('\n')), 'good'))
         if (choice === 'reject') desk.reject([item])
         if (choice !== 'edit') return choice
         editor ??= new EditorSession(item)

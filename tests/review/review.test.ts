@@ -50,6 +50,15 @@ describe('drafts', () => {
     expect((await project.run({ list: true })).match(/Есть ли ./g)).toEqual(['Есть ли c', 'Есть ли d', 'Есть ли e'])
   })
 
+  test('accepting a draft in a new category says that it must be declared', async () => {
+    const proposed = (id, categories) => ({ ...draft(id), expected: { categories }, tags: ['new-category'] })
+    const drafts = [proposed('a', ['tariff', 'true_goal']), proposed('b', ['region']), proposed('c', ['true_goal'])]
+    const project = setUp({ ...files, [DRAFTS]: jsonl(drafts) })
+    expect(await project.run({}, ['a', 'q'])).toMatch(/"No feature" fail until .*DEFAULT_CATEGORIES, "tariff": "…" }/)
+    expect(await project.run({ accept: ['b'] })).toContain('"region"')
+    expect(await project.run({ accept: ['c'] })).not.toContain('category')
+  })
+
   test('a broken edit is reported and changes nothing', async () => {
     const project = setUp(files)
     useEditor(project, 'input:', 'imput:')
