@@ -120,6 +120,12 @@ test('drafts are masked in every part, have no reference, and await review', asy
   expect((await pull({ mask: false })).inputs).toEqual([`Позвоните на ${phone}`])
 })
 
+test('a name given to --mask-name is masked even where it is typed in lower case', async () => {
+  const { server, pull } = await withTraces()
+  server.putTrace('a', { input: 'ask frobnia, since frobnia knows', output: 'ok' })
+  expect((await pull({ maskName: ['Frobnia'] })).inputs).toEqual(['ask [name], since [name] knows'])
+})
+
 test.each([
   ['42', '"да"', '42', 'да'],
   ['[1] Hello', '{broken', '[1] Hello', '{broken'],

@@ -31,6 +31,11 @@ describe('masks', () => {
     ['документ провёл Сидоров', 'документ провёл [name]'],
     ['с Павлом и Наташей', 'с [name] и [name]'],
     ['Вера, добрый день! Передайте Роману', '[name], добрый день! Передайте [name]'],
+    ['пароль: Ромашка123, pwd qwe123456', 'пароль: [secret] pwd [secret]'],
+    ['пароль от базы qwe12345', 'пароль от базы [secret]'],
+    ['the password for my account is hunter22', 'the password for my account is [secret]'],
+    ['Bearer eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln', 'Bearer [secret]'],
+    ['8.916.123.45.67 или 916 1234567', '[phone] или [phone]'],
     ['Меня зовут Дильназ', 'Меня зовут [name]'],
     ['ИВАНОВ ИВАН ИВАНОВИЧ', '[name]'],
     ['Will Baker said so. Ask John McAllister', '[name] said so. Ask [name]'],
@@ -148,4 +153,9 @@ test('masks a JSON value, reading field names as labels', () => {
     '[email]': 1,
     '[email] 4': null,
   })
+})
+
+test('a JSON field tells a password or the name of a person', () => {
+  const call = { db_password: 'correcthorse', customer: { name: 'Frobnia Wex' }, item: { name: 'Drill' } }
+  expect(maskJson(call, mask)).toEqual({ ...call, db_password: '[secret]', customer: { name: '[name]' } })
 })

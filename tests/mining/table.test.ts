@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseTime } from '../../src/mining/exports/dates.js'
 import { readExport } from '../../src/mining/exports/read-export.js'
+import { prepare } from '../../src/mining/prepare.js'
 import { file } from './exports.js'
 
 const read = (content, options, name = 'messages.csv') => readExport(file(name, content), options)
@@ -122,4 +123,13 @@ test("reads back any moment as JavaScript's locales write it", () => {
     }),
     { seed: 6 },
   )
+})
+
+test('people who are named only in another column or on an internal note are masked', () => {
+  const table = `ticket,Requester name,author,role,private,text
+1,Zorblat Quux,u1,customer,false,This is Zorblat Quux. Can it print labels?
+1,Zorblat Quux,Frobnia Wex,agent,true,Check the plan
+1,Zorblat Quux,a1,agent,false,Ask Frobnia Wex.`
+  const [{ messages }] = prepare(file('tickets.csv', table)).answered
+  expect(messages.map(({ text }) => text)).toEqual(['This is [name]. Can it print labels?', 'Ask [name].'])
 })

@@ -43,7 +43,7 @@ export async function pullTraces(langfuse: Langfuse, options: TracesOptions): Pr
   const { traces, hasMore } = await findTraces(langfuse, query)
 
   const texts = traces.flatMap(({ root }) => [asText(root.input), asText(root.output)])
-  const personal = options.mask === false ? undefined : createMasker({ names: options.maskName, texts })
+  const personal = options.mask === false ? undefined : createMasker({ certainNames: options.maskName, texts })
   const rows = traces.map((trace) => toRow(trace, options, personal)).filter((row) => row !== undefined)
   const add = rows.filter(({ id }) => !known.has(String(id)))
   editCases(file, process.cwd(), { add })

@@ -34,6 +34,12 @@ export function isTextColumn(header: string, chosen: Columns): boolean {
   return (chosen.text ? [looseHeader(chosen.text)] : HEADERS.text.split(' ')).includes(looseHeader(header))
 }
 
+const PERSON_HEADER =
+  /^(?:(?:requester|assignee|submitter)(?:name)?|(?:customer|client|contact|visitor|agent|operator|first|last|full)name|фио.*|имя(?:клиента|оператора)|(?:客户|客服)?姓名)$/
+
+/** A column that names people besides the sender, such as a ticket's requester. */
+export const isPersonColumn = (header: string): boolean => PERSON_HEADER.test(looseHeader(header))
+
 /** Reads `--column text=Body` options. */
 export function parseColumns(pairs: readonly string[]): Columns {
   const entries = pairs.map((pair) => {

@@ -9,7 +9,7 @@ import { parseFlag, quoted } from '../../datasets/values.js'
 import { Tally } from '../tally.js'
 import { type ChatExport, type Message, messageText, type Role, SKIPPED } from './chat.js'
 import { shownText } from './html.js'
-import { type Columns, type Field, findColumns, isTextColumn } from './table-columns.js'
+import { type Columns, type Field, findColumns, isPersonColumn, isTextColumn } from './table-columns.js'
 import { readRoles } from './table-roles.js'
 import { readTimes } from './table-times.js'
 
@@ -26,7 +26,8 @@ type Cells = (row: Row, field: Field) => string
 export function readTable(file: string, { columns: chosen = {}, dateOrder, staff }: TableOptions): ChatExport {
   const allRows = readRows(file, { isKeyColumn: (header) => isTextColumn(header, chosen) }).map(flattened)
   if (allRows.length === 0) throw new InputError(`${file}: there are no messages in it.`)
-  const columns = findColumns(unique(allRows.flatMap(({ value }) => Object.keys(value))), chosen, file)
+  const headers = unique(allRows.flatMap(({ value }) => Object.keys(value)))
+  const columns = findColumns(headers, chosen, file)
   const cell: Cells = ({ value }, field) => asText(value[columns[field] ?? ''] ?? '').trim()
 
   // With no role column, the sender may be a role, such as "agent".
@@ -67,7 +68,11 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder, staff
     isTicket: ticket !== '',
     messages: oldestFirst(entries.map(([, message]) => message)),
   }))
-  return { chats, skipped, names: new Set() }
+  // From skipped rows too: someone who wrote only internal notes may still be mentioned.
+  const people = allRows.filter((row) => roles.get(cell(row, roleField)) !== 'automatic')
+  const nameColumns = [columns.sender ?? '', ...headers.filter(isPersonColumn)]
+  const names = new Set(nameColumns.flatMap((column) => people.map(({ value }) => asText(value[column] ?? ''))))
+  return { chats, skipped, names }
 }
 
 /** `{ author: { name } }` as a column "author name". */

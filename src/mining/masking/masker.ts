@@ -43,6 +43,9 @@ export function createMasker(options: MaskerOptions = {}): Masker {
 const NAME_FIELD =
   /^(?:(?:first|last|middle|full|user|customer|client|contact)[_ -]?name|surname|фио|имя|фамилия|姓名)$/i
 
+const PERSON_FIELD = /^(?:user|customer|client|contact|requester|author|sender|employee)s?$/i
+const SECRET_FIELD = /(?:password|passwd|secret|api[_ -]?key|(?:access|refresh|auth)[_ -]?token|пароль|密码)$/i
+
 /** Masks every key, string and number of a JSON value. A field's name counts as the label of its value. */
 export function maskJson(value: unknown, mask: Masker, field = ''): unknown {
   if (Array.isArray(value)) return value.map((item) => maskJson(item, mask, field))
@@ -50,12 +53,14 @@ export function maskJson(value: unknown, mask: Masker, field = ''): unknown {
     const masked = new Map<string, unknown>()
     for (const [key, item] of Object.entries(value)) {
       const maskedKey = mask(key)
-      masked.set(masked.has(maskedKey) ? `${maskedKey} ${masked.size + 1}` : maskedKey, maskJson(item, mask, key))
+      const label = PERSON_FIELD.test(field) && /^name$/i.test(key) ? 'full name' : key
+      masked.set(masked.has(maskedKey) ? `${maskedKey} ${masked.size + 1}` : maskedKey, maskJson(item, mask, label))
     }
     return Object.fromEntries(masked)
   }
   if ((typeof value !== 'string' && typeof value !== 'number') || value === '') return value
   if (NAME_FIELD.test(field)) return '[name]'
+  if (SECRET_FIELD.test(field)) return '[secret]'
   const alone = mask(String(value))
   if (alone !== String(value)) return alone
   const label = `${field.replaceAll('_', ' ')}: `
