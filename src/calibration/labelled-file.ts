@@ -64,7 +64,7 @@ function cell(value: Fields, column: string | undefined): unknown {
 
 function toRow(value: Fields, line: number, file: { metric: Metric; columns: Columns; isTable: boolean }): LabelledRow {
   const { metric, columns } = file
-  const texts = (role: Role, kind: 'text' | 'passages'): string[] => {
+  const texts = (role: Role, kind: 'text' | 'passages' | 'references'): string[] => {
     const saved = cell(value, columns[role])
     const items = [file.isTable && typeof saved === 'string' ? decodeCell(saved, kind) : saved].flat()
     if (items.some((item) => isRecord(item) || Array.isArray(item))) {
@@ -76,7 +76,7 @@ function toRow(value: Fields, line: number, file: { metric: Metric; columns: Col
   const needs: Role[] = METRICS[metric].needs
   // An empty answer or context is a case like any other, and scores 0.
   for (const role of needs.filter((needed) => needed !== 'answer' && needed !== 'contexts')) {
-    if (texts(role, 'passages').length === 0) throw new InputError(`the row has no ${quoted(columns[role])}.`)
+    if (texts(role, 'references').length === 0) throw new InputError(`the row has no ${quoted(columns[role])}.`)
   }
   const group = text('group')
   return {
@@ -87,7 +87,7 @@ function toRow(value: Fields, line: number, file: { metric: Metric; columns: Col
     answer: text('answer') ?? '',
     question: text('question'),
     contexts: texts('contexts', 'passages'),
-    references: texts('reference', 'passages'),
+    references: texts('reference', 'references'),
     rubric: text('rubric') ?? '',
   }
 }

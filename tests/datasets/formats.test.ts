@@ -162,3 +162,20 @@ test('readRows gives any table under its own header', () => {
   const { root } = scratch({ 'm.csv': 'Export\n\nfrom;text;date\nAnn;007;\n' })
   expect(readRows(`${root}/m.csv`)).toEqual([{ value: { from: 'Ann', text: '007' }, line: 4 }])
 })
+
+test.each([
+  ['a.json', '{"cases": [{"input": "a"}],\n"regressions": [{"id": 1, "input": "b"}]}'],
+  ['a.json', '{\n"regressions": [{"input": "b"}], "cases": [{"input": "a"}]}'],
+  ['a.yaml', 'cases: [{ input: a }]\nregressions: [{ input: b }]'],
+])('cases under a second key are not passed over: %s', (name, content) => {
+  expect(() => scratch({ [name]: content }).load(name)).toThrow(`${name}:2: "regressions" is a second list of rows`)
+})
+
+test('other lists beside the cases are fine, and «нет» is a reference', () => {
+  const project = scratch({
+    'a.json': '{"owners": [{"name": "x"}], "cases": [{"input": "a"}], "notes": {"a": {"input": "text"}}}',
+    'a.csv': 'question,ground_truths\nЕсть скидки?,нет',
+  })
+  expect(project.load('a.json').cases).toHaveLength(1)
+  expect(project.load('a.csv').cases[0].expected).toEqual({ reference: 'нет' })
+})

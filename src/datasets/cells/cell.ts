@@ -16,6 +16,8 @@ export function decodeCell(cell: string, kind: ColumnKind): unknown {
   const data = parseData(text, kind)
   if (kind === 'input' || kind === 'value') return data ?? text
   if (data !== undefined) return [data].flat()
+  // As a reference, «нет» is an answer.
+  if (kind === 'references') return [text]
   if (NONE.test(text)) return []
   if (kind === 'passages') return [text]
   if (kind === 'sentences') return splitSentences(text)

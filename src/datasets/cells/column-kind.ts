@@ -1,7 +1,7 @@
 import { fieldName } from '../field-names.js'
 
 /** How the cells of a column are read. `value` is whatever they spell: a number, a date, JSON or text. */
-export type ColumnKind = 'text' | 'input' | 'names' | 'sentences' | 'passages' | 'calls' | 'value'
+export type ColumnKind = 'text' | 'input' | 'names' | 'sentences' | 'passages' | 'references' | 'calls' | 'value'
 
 const KINDS = new Map<string, ColumnKind>([
   ['id', 'text'],
@@ -28,7 +28,7 @@ const KINDS = new Map<string, ColumnKind>([
 
 export function columnKind(column: string): ColumnKind {
   // The one reference column that holds a list.
-  if (/^ground.?truths$/i.test(column)) return 'passages'
+  if (/^ground.?truths$/i.test(column)) return 'references'
   const name = fieldName(column)
   return name && !name.slipFor ? (KINDS.get(name.path.join('.')) ?? 'value') : 'text'
 }

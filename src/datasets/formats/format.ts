@@ -31,5 +31,7 @@ export const LIST_KEYS: readonly string[] = [
   'messages',
 ]
 
+export const secondList = (key: string): string => `"${key}" is a second list of rows. Put all rows in one list.`
+
 /** Parsers load on first use, and synchronously, because Vitest collects tests synchronously. */
 export const loadParser: NodeJS.Require = createRequire(import.meta.url)

@@ -1,7 +1,7 @@
 import type * as Jsonc from 'jsonc-parser'
 import { InputError } from '../../core/errors.js'
 import { type Fields, MAX_NESTING, quoted, TOO_DEEP } from '../values.js'
-import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
+import { LIST_KEYS, loadParser, type Reading, type Row, secondList } from './format.js'
 
 /** Where a row's text lies. */
 interface Extent {
@@ -33,6 +33,9 @@ export function layOutJson(text: string, { name, problems, isKeyColumn }: Readin
   let listDepth: number | undefined
   let key = ''
   let isOneRow = false
+  /** A list beside that of the rows, while it is open, and then the first such list that holds rows too. */
+  let otherList: { key: string; line: number } | undefined
+  let strayList: typeof otherList
   const refuse = (what: string, line: number): void => {
     if (open.length === 0 || open.length === listDepth) {
       problems.add(`${name}:${line + 1}`, `a row must be an object, not ${what}.`)
@@ -45,6 +48,7 @@ export function layOutJson(text: string, { name, problems, isKeyColumn }: Readin
     onObjectProperty: (property) => {
       key = property
       if (open.length === 1 && listDepth === undefined && isKeyColumn?.(key)) isOneRow = true
+      if (open.length === 3 && isKeyColumn?.(key)) strayList ??= otherList
     },
     onObjectBegin: (start, _length, line) => {
       enter(start, line)
@@ -59,15 +63,17 @@ export function layOutJson(text: string, { name, problems, isKeyColumn }: Readin
         listDepth === undefined &&
         (open.length === 0 || (open.length === 1 && !isOneRow && LIST_KEYS.includes(key)))
       ) {
-        if (layout.listStart !== undefined) problems.add(`${name}:${line + 1}`, `"${key}" is a second list of rows.`)
+        if (layout.listStart !== undefined) problems.add(`${name}:${line + 1}`, secondList(key))
         layout.listStart = start
         listDepth = open.length + 1
-      } else refuse('a list', line)
+      } else if (open.length === 1 && listDepth === undefined) otherList = { key, line }
+      else refuse('a list', line)
       enter(start, line)
     },
     onArrayEnd: () => {
       if (open.length === listDepth) listDepth = undefined
       open.pop()
+      if (open.length === 1) otherList = undefined
     },
     onLiteralValue: (value, _offset, _length, line) => refuse(quoted(value), line),
     onError: (code, offset, _length, line, column) => {
@@ -81,7 +87,9 @@ export function layOutJson(text: string, { name, problems, isKeyColumn }: Readin
     },
   }
   jsonc().visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true })
-  return (isOneRow || layout.listStart === undefined) && whole ? { rows: [whole] } : layout
+  if ((isOneRow || layout.listStart === undefined) && whole) return { rows: [whole] }
+  if (strayList) problems.add(`${name}:${strayList.line + 1}`, secondList(strayList.key))
+  return layout
 }
 
 function parseRow(source: string): Fields {

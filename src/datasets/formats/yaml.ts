@@ -2,7 +2,7 @@ import type * as Yaml from 'yaml'
 import { InputError, messageOf } from '../../core/errors.js'
 import { isRecord } from '../../core/options.js'
 import { looseName, quoted } from '../values.js'
-import { LIST_KEYS, loadParser, type Reading, type Row } from './format.js'
+import { LIST_KEYS, loadParser, type Reading, type Row, secondList } from './format.js'
 
 export interface YamlLayout {
   rows: (Row & { node: Yaml.ParsedNode })[]
@@ -43,6 +43,14 @@ export function layOutYaml(text: string, { name, problems, isKeyColumn }: Readin
     const keys = mayWrap ? LIST_KEYS.filter((key) => isSeq(contents.get(key))) : []
     if (mayWrap && keys.length === 0 && LIST_KEYS.some((key) => contents.has(key) && !contents.get(key))) continue
     if (keys.length > 1) throw new InputError(`${name}: ${keys.map(quoted).join(' and ')} are both lists of rows.`)
+    for (const { key, value } of keys[0] && isMap(contents) ? contents.items : []) {
+      // A mapping with an anchor is there for the rows to refer to.
+      const isRow = (item: unknown): boolean =>
+        isMap(item) && !item.anchor && item.items.some((pair) => isKeyColumn?.(String(pair.key)))
+      if (String(key) !== keys[0] && isSeq(value) && value.items.some(isRow)) {
+        problems.add(`${name}:${lineAt(key.range[0])}`, secondList(String(key)))
+      }
+    }
     const list = keys[0] ? document.get(keys[0]) : contents
     const data = toData(document, name)
     const values: unknown[] = isSeq(list) ? (keys[0] ? data[keys[0]] : data) : [data]
