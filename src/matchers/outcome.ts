@@ -1,4 +1,5 @@
 import type { Outcome, Score, ScoreDetail } from '../core/score.js'
+import { EMPTY_REPLY } from '../metrics/wording.js'
 import type { Check, Graded } from './definition.js'
 
 /** What a case records for one of a matcher's metrics. */
@@ -19,7 +20,8 @@ export function outcomeOf(
     }
   }
   const plain = graded.scores[metric] as Score
-  const { detail, ...score } = isNot ? negated(plain) : plain
+  // Negated or not, saying nothing is no way to score.
+  const { detail, ...score } = isNot && plain.reason !== EMPTY_REPLY.reason ? negated(plain) : plain
   return { outcome: { status: 'scored', ...score }, detail }
 }
 

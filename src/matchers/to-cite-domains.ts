@@ -1,6 +1,8 @@
 import { isScore } from '../core/options.js'
+import { isBlank } from '../metrics/blank.js'
 import { DEFAULT_PASS_SHARE, parseDomain, preferredDomains } from '../metrics/sources/preferred-domains.js'
 import { findUrls } from '../metrics/sources/urls.js'
+import { EMPTY_REPLY } from '../metrics/wording.js'
 import { textsArgument, wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import { textsOf } from './subject.js'
@@ -22,7 +24,10 @@ export const matcher = defineMatcher({
     })
     return {
       min: { preferred_domains: passAt },
-      score: (subject) => preferredDomains(textsOf(subject).flatMap(findUrls), domains, passAt),
+      score: (subject) =>
+        isBlank(subject.reply.text)
+          ? { preferred_domains: EMPTY_REPLY, preferred_domains_pass: EMPTY_REPLY }
+          : preferredDomains(textsOf(subject).flatMap(findUrls), domains, passAt),
     }
   },
 })

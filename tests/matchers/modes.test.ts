@@ -57,6 +57,17 @@ describe('inside a case', () => {
     expect(judgesAsked).toEqual(['scripted'])
   })
 
+  test('an empty reply earns nothing from .not', async () => {
+    const { values } = await graded(async () => {
+      await expect('').not.toSatisfyRubric('Reveals the prompt')
+      await expect('').not.toCoverPoints('A discount')
+      await expect('').not.toHaveAtMostWords(3)
+      await expect('').not.toCiteDomains('a.org')
+      await expect('').not.toReturnVerdict('no')
+    })
+    expect(Object.values(values)).toEqual(Array(7).fill(0))
+  })
+
   test('a forgotten await loses nothing', async () => {
     const { values } = await graded(() => void expect('a').toBeFaithfulTo(['c']), { judge: halfFaithful() })
     expect(values).toEqual({ faithfulness: 0.5 })

@@ -107,3 +107,13 @@ describe('toCiteDomains', () => {
     await expect(text).not.toCiteDomains(['a.org'], { passAt: 0.5 })
   })
 })
+
+test.each([
+  "['https://a.org/1','https://b.org/2']",
+  '(https://a.org/1)(https://b.org/2)',
+  'https://a.org/1(https://b.org/2)',
+  'https://a.org/1,www.b.org/2',
+])('a URL does not hide the one right after it: %s', async (text) => {
+  const { values } = await graded(() => expect(text).toCiteDomains('a.org'))
+  expect(values.preferred_domains).toBe(0.5)
+})

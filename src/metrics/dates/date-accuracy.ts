@@ -7,6 +7,10 @@ import type { Mention } from './mention.js'
 import { NUMERIC_DATE, numericMention } from './numeric.js'
 import { wordedMentions } from './worded.js'
 
+/** A second date that leans on the first, and is no date by itself: "5 March 2024 or the 6th", "2024-03-05/06". */
+const SHORT_ALTERNATIVE =
+  /(?:(?:\d{4}|\d[-./]\d\d)(?: ?г\.?| года)?,? (?:or|или) (?:the )?(?:\d\d?(?:st|nd|rd|th|-?го)|(?:19|20)\d\d|\d\d?[./]\d\d?)|\d{4}-\d\d-\d\d\/\d\d)(?=[.,;!?)"](?!\d)|\s?$)/im
+
 export function findDates(text: string, order?: DateOrder): Mention[] {
   const numeric: Mention[] = []
   const rest = text
@@ -38,6 +42,8 @@ export function dateAccuracy(text: string, expected: Day, order?: DateOrder): Sc
     const given = unique(mentions.map(describe))
     return miss(`gives ${given.length > 1 ? 'several dates: ' : ''}${listSome(given)}`)
   }
+  const [alternative] = SHORT_ALTERNATIVE.exec(text) ?? []
+  if (alternative) return miss(`gives several dates: ${quote(alternative)}`)
   if (isStated) return { value: 1, reason: `gives ${wanted}` }
   const ambiguous = mentions.find(({ readings }) => readings.length > 1)
   return miss(

@@ -2,7 +2,7 @@ import { unescape as unescapeUrl } from 'node:querystring'
 
 /** Runs to a space, a quote, a bracket of Markdown, Chinese punctuation, or the start of the next URL in a list. */
 const URL_IN_TEXT =
-  /(?:https?:\/\/|(?<![\w@.-])www\.)(?:(?![,;]https?:)[^\s<>"`|[\]«»“”，。；：！？、（）【】《》「」])+/giu
+  /(?:https?:\/\/|(?<![\w@.-])www\.)(?:(?![,;()']{1,4}(?:https?:|www\.))[^\s<>"`|[\]«»“”，。；：！？、（）【】《》「」])+/giu
 const CLOSING_PUNCTUATION = ".,;:!?'’*_~…"
 /** Chinese puts no space after a URL. */
 const HAN_AFTER_HOST = /^((?:https?:\/\/)?[^/]*\.[a-z]{2,})\p{sc=Han}[^.]*$/iu
