@@ -56,6 +56,8 @@ If an order is not paid, the order is held.
     ['Картой оплаты нет.', 'Оплата картой есть.'],
     ['If an order is not paid, the order is held.', 'If an order is paid, the order is held.'],
     ['Reserves last 30 days.', 'Reserves last 30 days and are not renewable.'],
+    ['A reserve lasts 30 days.', 'A reserve lasts 30 weeks.'],
+    ['Резерв хранится 14 суток.', 'Резерв хранится 14 часов.'],
     ['Склад закрыт', 'Склад не закрыт'],
     ['可以预留库存。', '不能预留库存。'],
   ])('backs "%s" and not "%s"', async (right, wrong) => {

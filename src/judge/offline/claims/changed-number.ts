@@ -1,3 +1,4 @@
+import { timeUnitKey } from '../text/numbers.js'
 import type { Term } from '../text/terms.js'
 import { countIn, type Passage, SAME_MATTER } from './source.js'
 
@@ -8,7 +9,7 @@ interface Changed {
 
 /** A number that the source has, but not in this place. `passages` are the closest to the claim, best first. */
 export function findChangedNumber(claim: Term[], passages: Passage[]): Changed | undefined {
-  return replacedNumber(claim, passages) ?? misplacedNumber(claim, passages)
+  return replacedNumber(claim, passages) ?? misplacedNumber(claim, passages) ?? changedUnit(claim, passages)
 }
 
 /** The sentence on this very matter has another number in its place. */
@@ -38,6 +39,24 @@ function misplacedNumber(claim: Term[], passages: Passage[]): Changed | undefine
     if (rival) return { word, passage: rival.passage }
   }
   return undefined
+}
+
+/** "30 weeks" where the source counts only 30 of another unit. */
+function changedUnit(claim: Term[], passages: Passage[]): Changed | undefined {
+  for (const { key, unit, words } of durationsIn(claim)) {
+    const counted = passages.map(({ terms }) => durationsIn(terms).filter((duration) => duration.key === key))
+    const passage = passages.find((_, rank) => counted[rank]?.length)
+    if (passage && counted.flat().every((duration) => duration.unit !== unit)) return { word: words, passage }
+  }
+  return undefined
+}
+
+function durationsIn(terms: Term[]): { key: string; unit: RegExp; words: string }[] {
+  return terms.flatMap(({ key, kind, word }, index) => {
+    const next = terms[index + 1]?.word ?? ''
+    const unit = kind === 'number' && timeUnitKey(next)
+    return unit ? { key, unit, words: `${word} ${next}` } : []
+  })
 }
 
 /** The numbers that the passage has before the word that follows `claim[index]`, and after the one that precedes it. */

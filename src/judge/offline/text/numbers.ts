@@ -62,6 +62,21 @@ export function numberKey(word: string): string | undefined {
   return /^\d/.test(word) ? canonicalDigits(word) : KEYS.get(word)
 }
 
+const TIME_UNITS = [
+  /^(?:seconds|секунд[а-я]{0,3})$/,
+  /^(?:minutes?|минут[а-я]{0,3})$/,
+  /^(?:hours?|час(?:а|ов|ам|ах)?)$/,
+  /^(?:days?|день|дн(?:я|ей|ям|ях)|сут(?:ки|ок))$/,
+  /^(?:weeks?|недел[а-я]{1,3})$/,
+  /^(?:months?|месяц[а-я]{0,3})$/,
+  /^(?:years?|год(?:а|ам|ах)?|лет)$/,
+]
+
+/** One key for every form of a unit of time; nothing for any other word. */
+export function timeUnitKey(word: string): RegExp | undefined {
+  return TIME_UNITS.find((unit) => unit.test(word))
+}
+
 /** `1,000`, `1 000` and `1000.00` are one number; `8.3.24` stays as it is. */
 function canonicalDigits(token: string): string {
   const digits = token.replace(/[a-z]+$/, '')
