@@ -19,7 +19,7 @@ function sampleOf(area: string) {
 
 describe('rag', () => {
   evalCases(sampleOf('rag'), async ({ input, reply, expected }) => {
-    await expect(reply).toBeFaithfulTo(reply.contexts ?? [])
+    await expect(reply).toBeFaithfulTo(reply.contexts)
     await expect(reply).toMatchReference(expected.reference)
     await expect(reply).toBeRelevantTo(input)
   })

@@ -159,3 +159,8 @@ test('a JSON field tells a password or the name of a person', () => {
   const call = { db_password: 'correcthorse', customer: { name: 'Frobnia Wex' }, item: { name: 'Drill' } }
   expect(maskJson(call, mask)).toEqual({ ...call, db_password: '[secret]', customer: { name: '[name]' } })
 })
+
+test.each(['забыл пароль от 1С:Склад', 'the password for version 8.3.24 fails', 'пароль неверный'])(
+  'what follows the word password is not always one: %s',
+  (text) => expect(mask(text)).toBe(text),
+)

@@ -28,7 +28,8 @@ const RULES: Rule[] = [
     // A few words may say what it opens: "password for the shop is", «пароль от базы».
     pattern:
       /(?:password|passwd|\bpwd|пароль|密码)(?: (?:for|to|of|от|для|к|на)(?: \p{L}{1,20}){1,3}?)?(?: is|是|为)?\s{0,2}[:=-]?\s{0,2}((?<![a-zа-яё](?=[a-zа-яё]))(?=[!-~а-яё]{0,63}\d)[!-~а-яё]{6,64})/giu,
-    accepts: (value) => !value.includes('://'),
+    // Not a link, a version, or a product such as «1С:Склад».
+    accepts: (value) => !/:\/\/|^\d+(?:\.\d+){2,}\W?$|[:-]\p{sc=Cyrillic}/u.test(value),
   },
   { kind: 'secret', pattern: /(?<![\w-])eyJ[\w-]{10,4096}\.[\w-]{10,8192}\.[\w-]{0,2048}/g },
   { kind: 'secret', pattern: /\b(?:[sr]k[-_](?=[\w-]{0,40}\d)[\w-]{20,}|\d{8,10}:AA[\w-]{33})/g },
