@@ -133,3 +133,8 @@ test('people who are named only in another column or on an internal note are mas
   const [{ messages }] = prepare(file('tickets.csv', table)).answered
   expect(messages.map(({ text }) => text)).toEqual(['This is [name]. Can it print labels?', 'Ask [name].'])
 })
+
+test('a reply to 1.0 is a reply to 1, as pandas saves it', () => {
+  const [{ messages }] = read('id,reply_to,date,from,text\n1,,2024-03-05,a,hi\n2,1.0,2024-03-06,b,yes').chats
+  expect(messages[1].replyTo).toBe(messages[0].id)
+})

@@ -30,6 +30,8 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder, staff
   const columns = findColumns(headers, chosen, file)
   const cell: Cells = ({ value }, field) => asText(value[columns[field] ?? ''] ?? '').trim()
 
+  // pandas writes 12 as 12.0 in a column that has gaps, as that of replies does.
+  const idIn: Cells = (row, field) => cell(row, field).replace(/^(\d+)\.0$/, '$1')
   // With no role column, the sender may be a role, such as "agent".
   const roleField = columns.role ? 'role' : 'sender'
   const roles = readRoles(columns.role ?? '', unique(allRows.map((row) => cell(row, roleField))))
@@ -52,14 +54,14 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder, staff
   const times = columns.time || columns.clock ? readTimes(spellings, file, dateOrder) : []
 
   const messages = rows.map((row, at): [string, Message] => {
-    const [ticket, role] = [cell(row, 'conversation'), roles.get(cell(row, roleField)) as Role | undefined]
+    const [ticket, role] = [idIn(row, 'conversation'), roles.get(cell(row, roleField)) as Role | undefined]
     const name = cell(row, 'sender') || cell(row, 'role')
     if (name === '') throw new InputError(`${file}:${row.line}: the message has no sender.`)
     if (columns.conversation && ticket === '') {
       throw new InputError(`${file}:${row.line}: "${columns.conversation}" is empty. Fill it in on every row.`)
     }
-    const id = cell(row, 'id') || `row ${row.line}`
-    const replyTo = cell(row, 'reply') || undefined
+    const id = idIn(row, 'id') || `row ${row.line}`
+    const replyTo = idIn(row, 'reply') || undefined
     return [ticket, { id, time: times[at], sender: name, name, text: bodyText(cell(row, 'text')), replyTo, role }]
   })
   const chats = [...groupBy(messages, ([ticket]) => ticket)].map(([ticket, entries]) => ({
