@@ -1,12 +1,18 @@
 import type { Timer } from '../scope/scope.js'
 import { type Notice, Noticeboard } from './noticeboard.js'
 import { QueueWatch } from './queue-watch.js'
+import { FIRST_LIMIT, Ramp } from './ramp.js'
 import { Throttle } from './throttle.js'
 import { Ticket } from './ticket.js'
 import { WaitingLine } from './waiting-line.js'
 import { WidthSearch } from './width-search.js'
 
-export type Ending = 'served' | 'turned_away' | 'failed' | 'abandoned'
+export type Ending =
+  /** `step` is the most that the caller can bear the limit to be multiplied by. */
+  | { as: 'served'; step: number }
+  /** `pauseMs` holds back every request, in every worker. */
+  | { as: 'turned_away'; pauseMs: number }
+  | { as: 'failed' | 'abandoned' }
 
 interface Waiter {
   place: number
@@ -20,12 +26,14 @@ const REPLIES_TO_OPEN = 8
 
 /** Decides when each request to one endpoint may be sent. */
 export class Lane {
-  readonly #ceiling: number
-  readonly #throttle: Throttle
+  readonly #throttle = new Throttle()
+  readonly #ramp = new Ramp()
   readonly #watch = new QueueWatch()
   readonly #board: Noticeboard | undefined
   readonly #waiting = new WaitingLine<Waiter>()
   readonly #inFlight: Ticket[] = []
+  /** The user's own limit. */
+  #ceiling: number | undefined
   #search: WidthSearch | undefined
   /** The server's width as estimated from the burst that revealed its queue. */
   #burstSlots = 0
@@ -34,10 +42,13 @@ export class Lane {
   #smoothReplies = 0
   #ticker: NodeJS.Timeout | undefined
 
-  constructor(endpoint: string, ceiling: number, runDir: string | undefined) {
-    this.#ceiling = ceiling
-    this.#throttle = new Throttle(ceiling)
+  constructor(endpoint: string, runDir: string | undefined) {
     this.#board = runDir === undefined ? undefined : new Noticeboard(runDir, endpoint)
+  }
+
+  /** Replaces the ramp. The lowest ceiling holds, and for all workers together, since they then take turns. */
+  limitTo(ceiling: number): void {
+    this.#ceiling = Math.min(this.#ceiling ?? ceiling, ceiling)
   }
 
   nextPlace(): number {
@@ -56,10 +67,10 @@ export class Lane {
     })
   }
 
-  /** `pauseMs` holds back every request, in every worker. */
-  leave(ticket: Ticket, ending: Ending, pauseMs = 0): void {
+  leave(ticket: Ticket, ending: Ending): void {
     const overtook = this.#inFlight.indexOf(ticket)
-    const reply = { latencyMs: ticket.ageMs, depth: ticket.depth, overtook, inFlight: this.#inFlight.length }
+    const { ageMs: latencyMs, idleMs, depth } = ticket
+    const reply = { latencyMs, idleMs, depth, overtook, inFlight: this.#inFlight.length }
     this.#inFlight.splice(overtook, 1)
     ticket.resume()
     for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
@@ -67,17 +78,19 @@ export class Lane {
       for (const ahead of this.#inFlight.slice(0, overtook)) ahead.passOver()
     }
 
-    if (ending === 'served') {
-      this.#throttle.served(ticket.depth)
+    if (ending.as === 'served') {
+      // In a large burst, most of those ahead may have been turned away.
+      this.#throttle.served(Math.min(depth, this.#firstLimit - 1))
       this.#watch.observe(reply)
       this.#search?.observe(reply)
-      this.#learnWidth(reply.latencyMs)
-    } else if (ending === 'turned_away') {
-      this.#throttle.turnedAway(ticket.sentAt)
-      this.#resumeAt = Math.max(this.#resumeAt, Date.now() + pauseMs)
+      this.#ramp.observe(reply, ending.step)
+      this.#learnWidth(idleMs)
+    } else if (ending.as === 'turned_away') {
+      this.#throttle.turnedAway(ticket.sentAt, Math.max(this.#firstLimit, reply.inFlight))
+      this.#resumeAt = Math.max(this.#resumeAt, Date.now() + ending.pauseMs)
       this.#smoothReplies = 0
       this.#post(false)
-    } else if (ending === 'abandoned') {
+    } else if (ending.as === 'abandoned') {
       this.#watch.reset(false) // The silence that looked like a queue may be a hang.
     }
     if (this.#inFlight.length === 0) {
@@ -93,18 +106,23 @@ export class Lane {
     for (const waiter of this.#waiting.takeAll()) waiter.reject(error)
   }
 
-  #learnWidth(latencyMs: number): void {
-    if (this.#search && this.#search.slots >= this.#ceiling) this.#search = undefined
-    const slots = this.#search ? undefined : this.#watch.slots(latencyMs, 'certain')
-    if (slots !== undefined && slots <= this.#inFlight.length / 2) {
+  get #firstLimit(): number {
+    return this.#ceiling ?? FIRST_LIMIT
+  }
+
+  #learnWidth(idleMs: number): void {
+    if (this.#search && this.#search.slots >= this.#firstLimit) this.#search = undefined
+    // A server that has proved wide needs no search from one request: the ramp backs off first.
+    const isWide = this.#ceiling === undefined && this.#ramp.limit > FIRST_LIMIT
+    const slots = this.#search || isWide ? undefined : this.#watch.slots(idleMs, 'certain')
+    if (slots !== undefined && slots <= Math.min(this.#inFlight.length, this.#firstLimit) / 2) {
       this.#search = new WidthSearch(1, this.#watch.firstLatencyMs)
       this.#burstSlots = slots
       this.#post(false)
     }
-    const isSmooth =
-      !this.#search && !this.#throttle.isLimiting && this.#watch.slots(latencyMs, 'suspect') === undefined
+    const isSmooth = !this.#search && !this.#throttle.isLimiting && this.#watch.slots(idleMs, 'suspect') === undefined
     this.#smoothReplies = isSmooth ? this.#smoothReplies + 1 : 0
-    if (this.#smoothReplies === REPLIES_TO_OPEN) this.#post(true)
+    if (this.#smoothReplies === REPLIES_TO_OPEN && this.#ceiling === undefined) this.#post(true)
   }
 
   #tick(): void {
@@ -135,12 +153,14 @@ export class Lane {
   }
 
   #hasRoom(): boolean {
-    const limit = Math.min(this.#throttle.limit, this.#search?.limit ?? this.#ceiling)
+    const most = this.#ceiling ?? this.#ramp.limit
+    const limit = Math.min(most, this.#throttle.limit, this.#search?.limit ?? most)
     return this.#inFlight.length < limit && Date.now() >= this.#resumeAt
   }
 
   #maySend(): boolean {
-    if (!this.#board || this.#notice.open || this.#board.holdsLease) return true
+    const isOpen = this.#notice.open && this.#ceiling === undefined
+    if (!this.#board || isOpen || this.#board.holdsLease) return true
     if (!this.#board.takeLease()) return false
     this.#readNotice()
     const { limit, slots } = this.#notice
@@ -154,7 +174,7 @@ export class Lane {
     if (!oldest) return
     const slots = this.#search
       ? Math.max(this.#search.slots, this.#burstSlots)
-      : (this.#watch.slots(oldest.ageMs, 'suspect') ?? Number.POSITIVE_INFINITY)
+      : (this.#watch.slots(oldest.idleMs, 'suspect') ?? Number.POSITIVE_INFINITY)
     for (const ticket of this.#inFlight) ticket.settleClocks(slots, this.#search?.baselineMs ?? 0)
   }
 
@@ -164,7 +184,8 @@ export class Lane {
   }
 
   #post(open: boolean): void {
-    this.#notice = { open, resumeAt: this.#resumeAt, limit: this.#throttle.limit, slots: this.#search?.slots }
+    const limit = this.#throttle.isLimiting ? this.#throttle.limit : undefined
+    this.#notice = { open, resumeAt: this.#resumeAt, limit, slots: this.#search?.slots }
     this.#board?.post(this.#notice)
     if (open) this.#board?.releaseLease()
   }

@@ -10,7 +10,7 @@ import { redact } from './secrets.js'
 export { HttpError } from './failure.js'
 
 export interface PolicyOptions extends RetryOptions {
-  /** The most requests in flight, 32 by default. The first policy to use an endpoint sets it. */
+  /** The most requests in flight to the endpoint. Without it, the limit starts at 32 and may grow to 256. */
   concurrency?: number
   /** For one attempt, 120 s by default. `Infinity` leaves the deadline to the enclosing scope's timer. */
   timeoutMs?: number
@@ -31,19 +31,20 @@ interface Endpoint {
   health: Health
 }
 
-const DEFAULT_CONCURRENCY = 32
 const DEFAULT_TIMEOUT_MS = 120_000
+const USUAL_AGENT_TIMEOUT_MS = 60_000
 
 const endpoints = new Map<string, Endpoint>()
 
 /** The one retry, timeout and concurrency policy. Policies with the same `name`, usually a URL, share their limit. */
 export function requestPolicy(name: string, options: PolicyOptions = {}): RequestPolicy {
-  const { concurrency = DEFAULT_CONCURRENCY, timeoutMs = DEFAULT_TIMEOUT_MS, setupHint = '' } = options
+  const { concurrency, timeoutMs = DEFAULT_TIMEOUT_MS, setupHint = '' } = options
 
   return {
     async run(attempt, { signal } = {}) {
       const { run, timer } = currentScope()
-      const { lane, health } = endpointFor(name, concurrency, run?.runDir)
+      const { lane, health } = endpointFor(name, run?.runDir)
+      if (concurrency !== undefined) lane.limitTo(concurrency)
       const callerSignal = signal ?? (timer instanceof CallTimer ? timer.signal : undefined)
       const retries = new Retries(health, options)
       const place = lane.nextPlace()
@@ -56,11 +57,11 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
           throwIfHalted()
           const result = await runAttempt(attempt, deadline, callerSignal)
           Object.assign(health, { successes: health.successes + 1, failuresInRow: 0, isDown: false })
-          lane.leave(ticket, 'served')
+          lane.leave(ticket, { as: 'served', step: bearableStep(ticket.ageMs, timeoutMs) })
           return result
         } catch (error) {
           if (callerSignal?.aborted) {
-            lane.leave(ticket, 'abandoned')
+            lane.leave(ticket, { as: 'abandoned' })
             throw error
           }
           const failure = readFailure(error)
@@ -69,7 +70,8 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
           const next = retries.after(failure)
           if (next.action === 'retry') {
             waitMs = next.waitMs
-            lane.leave(ticket, next.slowDown ? 'turned_away' : 'failed', next.holdAll ? waitMs : 0)
+            const pauseMs = next.holdAll ? waitMs : 0
+            lane.leave(ticket, next.slowDown ? { as: 'turned_away', pauseMs } : { as: 'failed' })
             continue
           }
           const cause = failure.message.replace(/\.?\s*$/, '.')
@@ -78,7 +80,7 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
               ? new SetupError(redact(`${name} ${next.problem}: ${cause} ${setupHint}`.trim()))
               : error
           if (thrown instanceof SetupError) lane.rejectWaiting(thrown)
-          lane.leave(ticket, 'failed')
+          lane.leave(ticket, { as: 'failed' })
           throw thrown
         }
       }
@@ -86,11 +88,20 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
   }
 }
 
-function endpointFor(name: string, concurrency: number, runDir: string | undefined): Endpoint {
+/**
+ * On a server with no more room, latency grows with the limit, and it must stay within half the timeout. An agent's
+ * latency is a result too, so its limit only doubles.
+ */
+function bearableStep(latencyMs: number, timeoutMs: number): number {
+  const [most, limitMs] = Number.isFinite(timeoutMs) ? [8, timeoutMs] : [2, USUAL_AGENT_TIMEOUT_MS]
+  return Math.min(most, limitMs / 2 / latencyMs)
+}
+
+function endpointFor(name: string, runDir: string | undefined): Endpoint {
   const server = name.replace(/\/+$/, '')
   const key = `${runDir}\n${server}`
   const endpoint = endpoints.get(key) ?? {
-    lane: new Lane(server, concurrency, runDir),
+    lane: new Lane(server, runDir),
     health: { successes: 0, failuresInRow: 0, isDown: false },
   }
   endpoints.set(key, endpoint)

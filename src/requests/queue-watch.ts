@@ -1,6 +1,8 @@
 /** One answered request. */
 export interface Reply {
   latencyMs: number
+  /** The part of the latency for which this process had nothing to do, and so was waiting for the server. */
+  idleMs: number
   /** Requests in flight ahead of it when it was sent. */
   depth: number
   /** Requests sent before it that are still unanswered. */
@@ -21,8 +23,8 @@ interface Streak {
   fromIdle: boolean
 }
 
-/** Shorter waits are as likely to be this process's own busy event loop, and do no harm. */
-const MIN_WAIT_MS = 50
+/** Shorter waits are as likely to be noise, and do no harm. */
+export const MIN_WAIT_MS = 50
 /** Enough to stop the clocks of a burst, which must happen early and is soon undone. */
 const SUSPECT = { chance: 1 / 4, slowdown: 1.25 }
 /** Enough to lower the limit. */
@@ -60,12 +62,12 @@ export class QueueWatch {
     this.#idle = idle
   }
 
-  /** About how many requests the server works on at once, if one that has taken `latencyMs` has been in a queue. */
-  slots(latencyMs: number, proof: 'suspect' | 'certain'): number | undefined {
+  /** About how many requests the server works on at once, if one that has waited `idleMs` has been in a queue. */
+  slots(idleMs: number, proof: 'suspect' | 'certain'): number | undefined {
     const streak = this.#streak
     if (!streak || (proof === 'suspect' && !streak.fromIdle)) return undefined
     const { chance, slowdown } = proof === 'suspect' ? SUSPECT : CERTAIN
-    const waited = latencyMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
+    const waited = idleMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
     if (streak.chance > chance || !waited) return undefined
     // Little's law: requests in service = rate of replies × time that one takes without waiting.
     const sinceFirstMs = performance.now() - streak.startedAt

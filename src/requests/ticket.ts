@@ -1,3 +1,4 @@
+import { performance as thread } from 'node:perf_hooks'
 import type { Timer } from '../scope/scope.js'
 
 /** A request in flight. It keeps the time that it spends in the server's own queue off its caller's clocks. */
@@ -9,6 +10,7 @@ export class Ticket {
   isQueued = false
   /** Its age when each request ahead of it was answered. */
   readonly #movedUpAt: number[] = []
+  readonly #busyAtStartMs = thread.eventLoopUtilization().active
   readonly #clocks: Timer[]
   #pause: { since: number; resumes: (() => void)[] } | undefined
   #pausedMs = 0
@@ -21,6 +23,11 @@ export class Ticket {
 
   get ageMs(): number {
     return performance.now() - this.sentAt
+  }
+
+  /** Its age without the time for which our own event loop was busy, which also makes replies come in order and late. */
+  get idleMs(): number {
+    return Math.max(0, this.ageMs - (thread.eventLoopUtilization().active - this.#busyAtStartMs))
   }
 
   moveUp(): void {

@@ -31,7 +31,7 @@ export class WidthSearch {
     const wanted = isTrial ? Math.max(MIN_SAMPLES, this.limit) : MIN_SAMPLES * this.#rest
     if (this.#samples.push(reply) < wanted) return
 
-    const meanMs = mean(this.#samples.map(({ latencyMs }) => latencyMs))
+    const meanMs = mean(this.#samples.map(({ latencyMs, idleMs }) => (isTrial ? idleMs : latencyMs)))
     const order = this.#samples.some(({ overtook }) => overtook >= this.slots) ? 'overtaking' : 'inOrder'
     this.#samples = []
     this.#since = performance.now()

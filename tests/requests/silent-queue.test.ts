@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { mean } from '../../src/core/collections.js'
+import { requestPolicy } from '../../src/requests/policy.js'
 import { percentile } from '../../src/stats/percentile.js'
 import { seededRandom } from '../../src/stats/random.js'
-import { AGENT, freshPolicy, server, simulate, sleep, useSimulatedTime } from './simulation.js'
+import { AGENT, compute, freshPolicy, server, simulate, sleep, tooMany, useSimulatedTime } from './simulation.js'
 
 useSimulatedTime()
 
@@ -55,13 +56,23 @@ describe('time in a server’s own queue times no call out', () => {
 })
 
 describe('a parallel server is not mistaken for a queue', () => {
-  test.each([0, 0.15, 0.5, 1])('with a spread of %s it keeps 32 in flight and its true latency', async (spread) => {
-    for (let seed = 1; seed <= 3; seed++) {
-      const { api, latencies, seconds } = await run(200, { seconds: varied(3, spread, seed) })
-      expect(api.peak).toBe(32)
-      expect(mean(latencies) / mean(api.workSeconds)).toBeGreaterThan(0.97)
-      expect(seconds).toBeLessThan((200 * mean(api.workSeconds)) / 32 + Math.max(...api.workSeconds))
-    }
+  test.each([0, 0.15, 0.5, 1])(
+    'with a spread of %s it keeps 32 or more in flight and its true latency',
+    async (spread) => {
+      for (let seed = 1; seed <= 3; seed++) {
+        const { api, latencies, seconds } = await run(200, { seconds: varied(3, spread, seed) })
+        expect(api.peak).toBeGreaterThanOrEqual(32)
+        expect(mean(latencies) / mean(api.workSeconds)).toBeGreaterThan(0.97)
+        expect(seconds).toBeLessThan((200 * mean(api.workSeconds)) / 32 + Math.max(...api.workSeconds))
+      }
+    },
+  )
+
+  test('nor is our own busy event loop', async () => {
+    const [policy, api] = [freshPolicy(AGENT), server({ seconds: () => 0.2 })]
+    const { latencies, seconds } = await simulate(64, () => policy.run(() => api.handle().then(() => compute(20))))
+    expect(latencies[31]).toBeCloseTo(0.2 + 32 * 0.02)
+    expect(seconds).toBeCloseTo(0.2 + 64 * 0.02)
   })
 
   test('calls that hang after one quick reply all time out, and soon', async () => {
@@ -71,5 +82,54 @@ describe('a parallel server is not mistaken for a queue', () => {
     )
     expect(errors).toHaveLength(31)
     expect(seconds).toBeLessThan(125)
+  })
+})
+
+describe('the limit grows past 32', () => {
+  const JUDGE = {}
+
+  test.each([
+    ['a judge’s at once', JUDGE, 200, 2],
+    ['an agent’s by doubling', AGENT, 32 + 64 + 128 + 256 * 2, 5],
+  ])('%s', async (_, policy, count, rounds) => {
+    const { api, seconds } = await run(count, { seconds: () => 0.2 }, policy)
+    expect(seconds).toBeCloseTo(rounds * 0.2)
+    expect(api.peak).toBe(Math.min(256, count - 32))
+  })
+
+  test.each([0.15, 0.5])('when times vary by %s', async (spread) => {
+    expect((await run(600, { seconds: varied(2, spread, 1) }, JUDGE)).api.peak).toBe(256)
+  })
+
+  test('never past an explicit concurrency, even one that a later policy sets', async () => {
+    expect((await run(400, {}, { concurrency: 40 })).api.peak).toBe(40)
+    const [api, name] = [server({}), 'shared']
+    await simulate(100, () => requestPolicy(name).run(api.handle))
+    api.peak = 0
+    await simulate(100, () => requestPolicy(name, { concurrency: 3 }).run(api.handle))
+    expect(api.peak).toBe(3)
+  })
+
+  test.each([1, 8, 16])('not on a server of %i slots', async (slots) => {
+    expect((await run(300, { slots, seconds: varied(1, 0.15, 1) }, JUDGE)).api.peak).toBe(32)
+  })
+
+  test.each([
+    ['a judge', JUDGE, 2],
+    ['an agent', AGENT, 2],
+    ['a slow agent', AGENT, 25],
+  ])('and comes back for %s on 40 slots, with no case lost', async (_, policy, work) => {
+    const { api, errors, latencies, seconds } = await run(1200, { slots: 40, seconds: () => work }, policy)
+    expect([errors, api.requests]).toEqual([[], 1200])
+    expect(Math.max(...latencies.slice(-200))).toBeCloseTo(work)
+    expect(seconds).toBeLessThan(1.1 * (1200 / 32) * work)
+  })
+
+  test('and comes back when the server turns the extra requests away', async () => {
+    const refuse = (_, open) => (open >= 50 ? tooMany() : undefined)
+    const { api, errors, seconds } = await run(1000, { refuse }, JUDGE)
+    expect(errors).toEqual([])
+    expect(api.requests).toBeLessThan(1300)
+    expect(seconds).toBeLessThan(1000 / 32)
   })
 })

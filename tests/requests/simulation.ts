@@ -1,3 +1,4 @@
+import { performance as thread } from 'node:perf_hooks'
 import { afterEach, beforeEach, vi } from 'vitest'
 import { HttpError, requestPolicy } from '../../src/requests/policy.js'
 import { CallTimer } from '../../src/scope/timer.js'
@@ -10,10 +11,25 @@ export const AGENT = { timeoutMs: Infinity, retryInterrupted: false, retryStatus
 let endpoints = 0
 export const freshPolicy = (options) => requestPolicy(`server-${endpoints++}`, options)
 
+let busyMs = 0
+
+/** Work that keeps the event loop busy. Calls take it in turn. */
+let working = Promise.resolve()
+export function compute(ms) {
+  working = working.then(() => sleep(ms)).then(() => (busyMs += ms))
+  return working
+}
+
 export function useSimulatedTime() {
   const toFake = ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance']
-  beforeEach(() => vi.useFakeTimers({ toFake, loopLimit: 1e7 }))
-  afterEach(() => vi.useRealTimers())
+  beforeEach(() => {
+    vi.useFakeTimers({ toFake, loopLimit: 1e7 })
+    thread.eventLoopUtilization = () => ({ active: busyMs })
+  })
+  afterEach(() => {
+    vi.useRealTimers()
+    delete thread.eventLoopUtilization
+  })
 }
 
 /** Runs `count` calls at once, each under its own 60 s timer as an agent's is. */

@@ -6,7 +6,7 @@ import { haltRun } from '../../src/scope/halt.js'
 import { sleep, tooMany } from './simulation.js'
 
 /** Each copy of the modules has its own memory, as a Vitest worker has, and shares only the run's folder. */
-async function startWorkers(count) {
+async function startWorkers(count, options = {}) {
   const runDir = mkdtempSync(join(tmpdir(), 'evalbound-run-'))
   onTestFinished(() => rmSync(runDir, { recursive: true }))
   const workers = []
@@ -14,25 +14,34 @@ async function startWorkers(count) {
     vi.resetModules()
     const { requestPolicy } = await import('../../src/requests/policy.js')
     const { inScope } = await import('../../src/scope/scope.js')
-    workers.push((attempt) => inScope({ run: { runDir } }, () => requestPolicy('api', { concurrency: 4 }).run(attempt)))
+    workers.push((attempt) => inScope({ run: { runDir } }, () => requestPolicy('api', options).run(attempt)))
   }
   return { runDir, workers }
 }
 
 const times = (count, task) => Promise.all(Array.from({ length: count }, task))
 
-test('workers share one limit until the server has kept up, and then each has its own', async () => {
-  const { workers } = await startWorkers(3)
+async function openAtEachStart(options) {
+  const { workers } = await startWorkers(3, options)
   const openAtStart = []
   let open = 0
   const attempt = async () => {
     openAtStart.push(++open)
-    await sleep(30)
+    await sleep(60)
     open--
   }
-  await Promise.all(workers.map((send) => times(40, () => send(attempt))))
-  expect(Math.max(...openAtStart.slice(0, 8))).toBe(4)
-  expect(Math.max(...openAtStart)).toBe(12)
+  await Promise.all(workers.map((send) => times(64, () => send(attempt))))
+  return openAtStart
+}
+
+test('workers share one limit until the server has kept up, and then each has its own', async () => {
+  const openAtStart = await openAtEachStart({})
+  expect(Math.max(...openAtStart.slice(0, 39))).toBe(32)
+  expect(Math.max(...openAtStart)).toBeGreaterThan(64)
+})
+
+test('an explicit concurrency holds for all workers together', async () => {
+  expect(Math.max(...(await openAtEachStart({ concurrency: 24 })))).toBe(24)
 })
 
 test('a Retry-After given to one worker holds back the others', async () => {

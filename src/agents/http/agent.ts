@@ -14,7 +14,7 @@ export interface HttpAgentOptions<Input = Untyped> {
   request?(input: Input, context: AgentContext): unknown
   /** Reads the body: parsed when it is JSON, else text. The result may carry `spans`. */
   response?(body: Untyped): string | (Partial<Reply> & { spans?: unknown[] })
-  /** The most calls in flight, 32 by default. It drops by itself when the server throttles or queues. */
+  /** The most calls in flight. By default 32 at first, then from 1 to 256 as the server allows. */
   concurrency?: number
   /** 10 MB by default. */
   maxReplyBytes?: number

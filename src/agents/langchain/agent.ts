@@ -18,7 +18,7 @@ export interface LangchainAgentOptions<Input = Untyped> {
   response?(result: Untyped): string | Partial<Reply>
   /** The tools whose results count as contexts. All of them by default; retrieved documents always count. */
   contextTools?: string[]
-  /** The most calls in flight, 32 by default. It drops by itself when the model's server throttles or queues. */
+  /** The most calls in flight. By default 32 at first, then from 1 to 256 as the model's server allows. */
   concurrency?: number
   /** More settings for each `invoke`, such as `recursionLimit` or `configurable`. */
   config?: { callbacks?: unknown[]; configurable?: Record<string, unknown>; [setting: string]: unknown }

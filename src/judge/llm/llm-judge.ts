@@ -21,7 +21,7 @@ export interface LlmJudgeOptions {
   maxTokens?: number
   /** Keep replies on disk. True by default. */
   cache?: boolean
-  /** The most requests in flight, 32 by default. The judge goes lower by itself when the server needs it. */
+  /** The most requests in flight. By default 32 at first, then from 1 to 256 as the server allows. */
   concurrency?: number
   /** Milliseconds for one request, without queueing. 120,000 by default. */
   timeout?: number
