@@ -1,5 +1,6 @@
 import { messageOf } from '../core/errors.js'
 import { clip } from '../core/text.js'
+import { now } from './clock.js'
 import { redact } from './secrets.js'
 
 type HeaderSource = Headers | Record<string, string>
@@ -96,7 +97,7 @@ function retryAfter(headers: HeaderSource | undefined, message: string): number 
   const hints = [
     milliseconds ? Number(milliseconds) : Number.NaN,
     secondsOrDate ? Number(secondsOrDate) * 1000 : Number.NaN,
-    Date.parse(secondsOrDate ?? '') - Date.now(),
+    Date.parse(secondsOrDate ?? '') - now(),
     durationIn(message),
   ]
   const hint = hints.find(Number.isFinite)

@@ -1,4 +1,6 @@
+import { clearInterval, setInterval } from 'node:timers'
 import type { Timer } from '../scope/scope.js'
+import { now } from './clock.js'
 import { type Notice, Noticeboard } from './noticeboard.js'
 import { QueueWatch } from './queue-watch.js'
 import { FIRST_LIMIT, Ramp } from './ramp.js'
@@ -87,7 +89,7 @@ export class Lane {
       this.#learnWidth(idleMs)
     } else if (ending.as === 'turned_away') {
       this.#throttle.turnedAway(ticket.sentAt, Math.max(this.#firstLimit, reply.inFlight))
-      this.#resumeAt = Math.max(this.#resumeAt, Date.now() + ending.pauseMs)
+      this.#resumeAt = Math.max(this.#resumeAt, now() + ending.pauseMs)
       this.#smoothReplies = 0
       this.#post(false)
     } else if (ending.as === 'abandoned') {
@@ -155,7 +157,7 @@ export class Lane {
   #hasRoom(): boolean {
     const most = this.#ceiling ?? this.#ramp.limit
     const limit = Math.min(most, this.#throttle.limit, this.#search?.limit ?? most)
-    return this.#inFlight.length < limit && Date.now() >= this.#resumeAt
+    return this.#inFlight.length < limit && now() >= this.#resumeAt
   }
 
   #maySend(): boolean {

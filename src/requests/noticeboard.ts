@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { clearInterval, setInterval } from 'node:timers'
 import { threadId } from 'node:worker_threads'
 import { digest } from '../core/digest.js'
+import { now } from './clock.js'
 
 /** What the workers of a run know about one endpoint. */
 export interface Notice {
@@ -54,13 +56,13 @@ export class Noticeboard {
   takeLease(): boolean {
     if (this.holdsLease) return true
     const touchedAt = statSync(this.#leaseFile, { throwIfNoEntry: false })?.mtimeMs
-    if (touchedAt !== undefined && Date.now() - touchedAt < ABANDONED_MS) return false
+    if (touchedAt !== undefined && now() - touchedAt < ABANDONED_MS) return false
     try {
       writeFileSync(this.#leaseFile, '', { flag: touchedAt === undefined ? 'wx' : 'w' })
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
     }
-    const touch = (): void => quietly(() => utimesSync(this.#leaseFile, new Date(), new Date()))
+    const touch = (): void => quietly(() => utimesSync(this.#leaseFile, now() / 1000, now() / 1000))
     this.#heartbeat = setInterval(touch, HEARTBEAT_MS).unref()
     return true
   }

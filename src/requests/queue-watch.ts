@@ -1,3 +1,4 @@
+import { now } from './clock.js'
 /** One answered request. */
 export interface Reply {
   latencyMs: number
@@ -48,7 +49,7 @@ export class QueueWatch {
     if (overtook > 0 && chance > 1 / 3) {
       this.#streak = undefined
     } else {
-      const startedAt = performance.now()
+      const startedAt = now()
       this.#streak ??= { startedAt, firstLatencyMs: latencyMs, replies: 0, widest: 1, chance: 1, fromIdle: this.#idle }
       this.#streak.replies++
       this.#streak.widest = Math.max(this.#streak.widest, overtook + 1)
@@ -70,7 +71,7 @@ export class QueueWatch {
     const waited = idleMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
     if (streak.chance > chance || !waited) return undefined
     // Little's law: requests in service = rate of replies × time that one takes without waiting.
-    const sinceFirstMs = performance.now() - streak.startedAt
+    const sinceFirstMs = now() - streak.startedAt
     const rate = streak.replies / (streak.fromIdle ? sinceFirstMs + streak.firstLatencyMs : sinceFirstMs)
     return Math.max(streak.widest, Math.round(rate * streak.firstLatencyMs))
   }

@@ -1,4 +1,5 @@
 import { mean } from '../core/collections.js'
+import { now } from './clock.js'
 import { MIN_WAIT_MS, type Reply } from './queue-watch.js'
 
 export const FIRST_LIMIT = 32
@@ -22,7 +23,7 @@ export class Ramp {
       this.#baseline.replies++
       return
     }
-    const isStale = performance.now() - reply.latencyMs < this.#loweredAt
+    const isStale = now() - reply.latencyMs < this.#loweredAt
     if (isStale || this.#samples.push({ ...reply, step }) < Math.max(MIN_SAMPLES, this.limit / 4)) return
 
     const samples = this.#samples.splice(0)
@@ -34,7 +35,7 @@ export class Ramp {
       this.limit = Math.min(this.#ceiling, Math.floor(this.limit * factor))
     } else if (!isFlat && hasGrown) {
       this.limit = this.#ceiling = Math.max(FIRST_LIMIT, Math.floor(this.limit / 2))
-      this.#loweredAt = performance.now()
+      this.#loweredAt = now()
     }
   }
 }

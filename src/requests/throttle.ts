@@ -1,3 +1,4 @@
+import { now } from './clock.js'
 /** How many requests may be in flight, learnt from the ones that a server turns away. */
 export class Throttle {
   #limit = Number.POSITIVE_INFINITY
@@ -19,7 +20,7 @@ export class Throttle {
   turnedAway(sentAt: number, crowd: number): void {
     if (!this.isLimiting) this.#limit = this.#crowdedAt = Math.min(this.#limit, crowd)
     if (sentAt > this.#cutAt) {
-      this.#cutAt = performance.now()
+      this.#cutAt = now()
       this.#cautionFrom = this.#limit / 2
     }
     this.#limit = Math.max(1, this.#limit - 1)

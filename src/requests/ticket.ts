@@ -1,16 +1,16 @@
-import { performance as thread } from 'node:perf_hooks'
 import type { Timer } from '../scope/scope.js'
+import { busyMs, now } from './clock.js'
 
 /** A request in flight. It keeps the time that it spends in the server's own queue off its caller's clocks. */
 export class Ticket {
-  readonly sentAt = performance.now()
+  readonly sentAt = now()
   /** Requests in flight ahead of it when it was sent. */
   readonly depth: number
   /** As far as can be told, the server has not begun on it. */
   isQueued = false
   /** Its age when each request ahead of it was answered. */
   readonly #movedUpAt: number[] = []
-  readonly #busyAtStartMs = thread.eventLoopUtilization().active
+  readonly #busyAtStartMs = busyMs()
   readonly #clocks: Timer[]
   #pause: { since: number; resumes: (() => void)[] } | undefined
   #pausedMs = 0
@@ -22,12 +22,12 @@ export class Ticket {
   }
 
   get ageMs(): number {
-    return performance.now() - this.sentAt
+    return now() - this.sentAt
   }
 
   /** Its age without the time for which our own event loop was busy, which also makes replies come in order and late. */
   get idleMs(): number {
-    return Math.max(0, this.ageMs - (thread.eventLoopUtilization().active - this.#busyAtStartMs))
+    return Math.max(0, this.ageMs - (busyMs() - this.#busyAtStartMs))
   }
 
   moveUp(): void {

@@ -1,3 +1,5 @@
+import { now } from './clock.js'
+
 /** Requests that have not been sent yet, oldest first. A retry keeps its place but may have to sit out a wait. */
 export class WaitingLine<Waiter extends { place: number }> {
   readonly #fresh = new Set<Waiter>()
@@ -17,14 +19,13 @@ export class WaitingLine<Waiter extends { place: number }> {
       this.#fresh.add(waiter)
     } else {
       const after = this.#retries.findLastIndex((retry) => retry.waiter.place < waiter.place)
-      this.#retries.splice(after + 1, 0, { waiter, readyAt: Date.now() + waitMs })
+      this.#retries.splice(after + 1, 0, { waiter, readyAt: now() + waitMs })
     }
   }
 
   /** The first waiter that is ready, if `mayLeave` then agrees. */
   take(mayLeave: () => boolean): Waiter | undefined {
-    const now = Date.now()
-    const retry = this.#retries.findIndex(({ readyAt }) => readyAt <= now)
+    const retry = this.#retries.findIndex(({ readyAt }) => readyAt <= now())
     const waiter = this.#retries[retry]?.waiter ?? this.#fresh.values().next().value
     if (!waiter || !mayLeave()) return undefined
     if (retry >= 0) this.#retries.splice(retry, 1)

@@ -1,4 +1,5 @@
 import { mean } from '../core/collections.js'
+import { now } from './clock.js'
 import type { Reply } from './queue-watch.js'
 
 const MIN_SAMPLES = 6
@@ -15,7 +16,7 @@ export class WidthSearch {
   /** The mean latency with no waiting. */
   baselineMs: number
   #samples: Reply[] = []
-  #since = performance.now()
+  #since = now()
   /** How many trials' worth of replies pass before the next trial. */
   #rest = 1
 
@@ -26,7 +27,7 @@ export class WidthSearch {
 
   observe(reply: Reply): void {
     const isTrial = this.limit > this.slots
-    const isStale = performance.now() - reply.latencyMs < this.#since - 1
+    const isStale = now() - reply.latencyMs < this.#since - 1
     if (isStale || (isTrial && reply.depth < this.slots)) return
     const wanted = isTrial ? Math.max(MIN_SAMPLES, this.limit) : MIN_SAMPLES * this.#rest
     if (this.#samples.push(reply) < wanted) return
@@ -34,7 +35,7 @@ export class WidthSearch {
     const meanMs = mean(this.#samples.map(({ latencyMs, idleMs }) => (isTrial ? idleMs : latencyMs)))
     const order = this.#samples.some(({ overtook }) => overtook >= this.slots) ? 'overtaking' : 'inOrder'
     this.#samples = []
-    this.#since = performance.now()
+    this.#since = now()
     if (!isTrial) {
       this.baselineMs = meanMs
     } else if (meanMs < this.baselineMs * MAX_SLOWDOWN[order]) {

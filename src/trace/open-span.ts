@@ -1,5 +1,6 @@
 import { messageOf } from '../core/errors.js'
 import type { Span, SpanKind } from '../core/span.js'
+import { now } from '../requests/clock.js'
 import { callsOf, isMessage, textOf } from './messages.js'
 import { snapshot } from './snapshot.js'
 
@@ -12,19 +13,16 @@ export interface OpenSpan {
   fail(error: unknown): void
 }
 
-/** Epoch milliseconds, fine enough to order steps that take less than one. */
-const preciseNow = (): number => performance.timeOrigin + performance.now()
-
 /** Until it ends, the span reads as failed and its clock runs, so the trace of a timed-out agent shows what hung. */
 export function openSpan(name: string, kind: SpanKind, input: unknown): OpenSpan {
-  const startedAt = preciseNow()
+  const startedAt = now()
   const children: Span[] = []
   const span: Span = {
     name,
     kind,
     startedAt,
     get durationMs(): number {
-      return Math.round((preciseNow() - startedAt) * 1000) / 1000
+      return Math.round((now() - startedAt) * 1000) / 1000
     },
     ...(input !== undefined && { input: snapshot(input) }),
     children,

@@ -1,4 +1,6 @@
+import { syncBuiltinESMExports } from 'node:module'
 import { performance as thread } from 'node:perf_hooks'
+import timers from 'node:timers'
 import { afterEach, beforeEach, vi } from 'vitest'
 import { HttpError, requestPolicy } from '../../src/requests/policy.js'
 import { CallTimer } from '../../src/scope/timer.js'
@@ -20,14 +22,22 @@ export function compute(ms) {
   return working
 }
 
+/** The source imports its clocks, out of the reach of fake timers, so those are replaced as well. */
 export function useSimulatedTime() {
-  const toFake = ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance']
+  const names = ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval']
+  const useGlobalTimers = () => {
+    for (const name of names) timers[name] = globalThis[name]
+    syncBuiltinESMExports()
+  }
   beforeEach(() => {
-    vi.useFakeTimers({ toFake, loopLimit: 1e7 })
-    thread.eventLoopUtilization = () => ({ active: busyMs })
+    vi.useFakeTimers({ toFake: [...names, 'Date', 'performance'], loopLimit: 1e6 })
+    useGlobalTimers()
+    Object.assign(thread, { now: () => performance.now(), eventLoopUtilization: () => ({ active: busyMs }) })
   })
   afterEach(() => {
     vi.useRealTimers()
+    useGlobalTimers()
+    delete thread.now
     delete thread.eventLoopUtilization
   })
 }

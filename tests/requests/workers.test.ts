@@ -72,3 +72,10 @@ test('a halted run sends nothing more', async () => {
   await expect(workers[0](attempt)).rejects.toMatchObject({ name: 'RunHalted' })
   expect(attempt).not.toHaveBeenCalled()
 })
+
+test('a suite’s fake timers do not hold up a retry', async () => {
+  const { workers } = await startWorkers(1)
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  expect(await workers[0](vi.fn().mockRejectedValueOnce(tooMany('0.05')).mockResolvedValue('served'))).toBe('served')
+})

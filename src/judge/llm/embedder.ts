@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers'
 import { sum } from '../../core/collections.js'
 import { JudgeError, stopsTheRun } from '../../core/errors.js'
 import { clip } from '../../core/text.js'
