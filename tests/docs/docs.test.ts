@@ -72,5 +72,5 @@ test('every command that the docs name exists, and every help page has an exampl
   const named = PAGES.flatMap(({ text }) => [...text.matchAll(/(?:npx |`)evalbound ([a-z]+)/g)].map(([, name]) => name))
   expect(new Set(named)).toEqual(new Set(commands))
   for (const command of commands)
-    expect((await project.cli([command, '--help'])).output).toMatch(/Examples?:\n[^]*evalbound /)
+    expect((await project.cli([command, '--help'])).output).toMatch(/Examples?:\n.*evalbound /s)
 })
