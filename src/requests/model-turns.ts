@@ -9,36 +9,44 @@ import { requestPolicy } from './policy.js'
 export class ModelTurns {
   readonly name = 'evalbound_model_turns'
   readonly awaitHandlers = true
-  readonly #open = new Map<string, (served: boolean) => void>()
+  #turn: { runId: string; end?: (served: boolean) => void } | undefined
   #isClosed = false
 
   async handleChatModelStart(model: Untyped, _messages: unknown, runId: string): Promise<void> {
     const url = customUrl(model)
-    if (url === undefined) return
+    // One turn at a time, or a request made while reading a stream would wait for its own agent's slot.
+    if (url === undefined || this.#turn) return
+    this.#turn = { runId }
     await new Promise<void>((begin) => {
-      const turn = (): Promise<void> =>
+      const attempt = (): Promise<void> =>
         new Promise((resolve, reject) => {
-          this.#open.set(runId, (served) => (served ? resolve() : reject(new Error('no reply'))))
+          this.#turn = { runId, end: (served) => (served ? resolve() : reject(new Error('no reply'))) }
           if (this.#isClosed) this.close()
           begin()
         })
       // Failures and retries are the business of the agent's own model client.
-      requestPolicy(url, { timeoutMs: Number.POSITIVE_INFINITY }).run(turn).catch(begin)
+      requestPolicy(url, { timeoutMs: Number.POSITIVE_INFINITY }).run(attempt).catch(begin)
     })
   }
 
   handleLLMEnd(_output: unknown, runId: string): void {
-    this.#open.get(runId)?.(true)
+    this.#end(runId, true)
   }
 
   handleLLMError(_error: unknown, runId: string): void {
-    this.#open.get(runId)?.(false)
+    this.#end(runId, false)
   }
 
   /** Call when the agent has returned: a stream that it left unread never reports its end. */
   close(): void {
     this.#isClosed = true
-    for (const end of this.#open.values()) end(false)
+    this.#turn?.end?.(false)
+  }
+
+  #end(runId: string, served: boolean): void {
+    if (this.#turn?.runId !== runId) return
+    this.#turn.end?.(served)
+    this.#turn = undefined
   }
 }
 

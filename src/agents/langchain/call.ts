@@ -5,6 +5,7 @@ import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons'
 import type { Agent, Reply } from '../../core/agent.js'
 import { messageOf, SetupError } from '../../core/errors.js'
 import { readFailure } from '../../requests/failure.js'
+import { ModelTurns } from '../../requests/model-turns.js'
 import { inScope } from '../../scope/scope.js'
 import { currentParent, under } from '../../trace/nesting.js'
 import { type Cause, openChannel } from '../channel.js'
@@ -42,14 +43,20 @@ export async function connect<Input>(
   async function attempt(values: unknown, signal: AbortSignal): Promise<Partial<Reply>> {
     const witness = new Witness(contextTools)
     const tracer = new Tracer(currentRun)
-    const invoke = (): Promise<unknown> =>
-      runnable.invoke(values, {
-        ...config,
-        signal,
-        callbacks: [...(config?.callbacks ?? []), witness, tracer, modelErrorHandler],
-        // A graph with a checkpointer needs a thread, and must not remember another case or repeat.
-        configurable: { thread_id: randomUUID(), ...config?.configurable },
-      })
+    const turns = new ModelTurns()
+    const invoke = async (): Promise<unknown> => {
+      try {
+        return await runnable.invoke(values, {
+          ...config,
+          signal,
+          callbacks: [...(config?.callbacks ?? []), turns, witness, tracer, modelErrorHandler],
+          // A graph with a checkpointer needs a thread, and must not remember another case or repeat.
+          configurable: { thread_id: randomUUID(), ...config?.configurable },
+        })
+      } finally {
+        turns.close()
+      }
+    }
     const parent = currentParent()
     const result = await (parent ? under(parent, invoke, tracer) : invoke())
     const reply = response ? await response(result) : defaultResponse(result, values)
