@@ -116,7 +116,7 @@ test('one cap stops all workers', async () => {
   })
   const { code, output } = await project.vitest([], { EVAL_MAX_COST: '5' })
   expect(code).toBe(1)
-  expect(output).toContain('reaches the cap of $5')
+  expect(output).toContain('has reached the cap of $5')
   expect(project.summary()).toMatchObject({
     status: expect.not.stringMatching('pass'),
     halt: { cause: 'spending_cap' },

@@ -1,8 +1,9 @@
 import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { haltIfOverCap } from '../../src/cost/cap.js'
+import { charge, haltIfOverCap, withinCap } from '../../src/cost/cap.js'
 import { priceSpan } from '../../src/cost/price.js'
 import { settleSpans } from '../../src/cost/trace.js'
 import { clearHalt, readHalt } from '../../src/scope/halt.js'
@@ -67,11 +68,43 @@ describe('the spending cap', () => {
     expect(readHalt(run.runDir)).toBeUndefined()
 
     await settleSpans([step({})], run)
-    const halt = { cause: 'spending_cap', message: expect.stringContaining('Spent $1, which reaches the cap of $1') }
+    const halt = { cause: 'spending_cap', message: 'Spending has reached the cap of $1 (EVAL_MAX_COST).' }
     expect(readHalt(run.runDir)).toEqual(halt)
     clearHalt(run.runDir)
     haltIfOverCap(run)
     expect(readHalt(run.runDir)).toEqual(halt)
+  })
+
+  async function spend(run, count, costOf) {
+    const seen = { spent: 0, peak: 0 }
+    let underWay = 0
+    const pay = async (index) => {
+      seen.peak = Math.max(seen.peak, ++underWay)
+      await sleep(5)
+      underWay--
+      seen.spent += costOf(index)
+      charge(run, costOf(index))
+    }
+    const calls = Array.from({ length: count }, (_, index) => withinCap(run, 'agent', () => pay(index)))
+    const ends = await Promise.allSettled(calls)
+    return { ...seen, refusals: new Set(ends.flatMap(({ reason }) => reason?.name ?? [])) }
+  }
+
+  test.each([
+    ['even calls', 0.05, () => 0.01, 0.05],
+    ['calls that do not divide it', 1, () => 0.03, 1.02],
+    ['calls after a free first one', 0.1, (index) => (index ? 0.01 : 0), 0.1],
+  ])('256 %s at once pass it by less than one call', async (_, cap, costOf, total) => {
+    const { spent, refusals } = await spend(startRun(cap), 256, costOf)
+    expect(spent).toBeCloseTo(total, 9)
+    expect([...refusals]).toEqual(['RunHalted'])
+  })
+
+  test('a distant cap soon lets calls run side by side, unless other workers have reserved it', async () => {
+    expect((await spend(startRun(100), 256, () => 0.01)).peak).toBeGreaterThan(100)
+    const run = startRun(100)
+    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(100))
+    expect(await spend(run, 5, () => 0.01)).toMatchObject({ peak: 1, refusals: new Set() })
   })
 
   test('an unknown price halts a capped run only', async () => {

@@ -2,8 +2,10 @@ import { type GenericSchema, getDotPath, safeParse } from 'valibot'
 import { JudgeError, stopsTheRun } from '../../core/errors.js'
 import type { Usage } from '../../core/span.js'
 import { clip } from '../../core/text.js'
+import { withinCap } from '../../cost/cap.js'
 import { readFailure } from '../../requests/failure.js'
 import type { PolicyOptions } from '../../requests/policy.js'
+import { currentScope } from '../../scope/scope.js'
 import { recordModelCall } from '../../trace/model-call.js'
 import type { ChatModel } from '../chat-model.js'
 import { CacheEntry } from './cache.js'
@@ -70,7 +72,7 @@ export function structuredModel(model: ChatModel, { cache = true, ...policy }: S
       return known.output
     }
 
-    const asking = converse(sender, model, request, task, shown)
+    const asking = withinCap(currentScope().run, model.name, () => converse(sender, model, request, task, shown))
     underWay.set(entry.path, asking)
     try {
       const { output, text, calls } = await asking

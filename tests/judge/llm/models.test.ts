@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync } from 'node:fs'
 import { BaseChatModel } from '@langchain/core/language_models/chat_models'
 import { AIMessage } from '@langchain/core/messages'
 import { ChatOpenAI } from '@langchain/openai'
@@ -148,6 +148,14 @@ test('a password in a model’s URL and a gateway’s header are masked', async 
   const { message } = await withPassword.grade(GRADE).catch((error) => error)
   expect(message).toBeTypeOf('string')
   expect(redact(`${message} pw-9c41d2b7`)).not.toContain('pw-9c41d2b7')
+})
+
+test('a spending cap holds back the requests that it has no room for', async () => {
+  const { judge, run, server } = await setUp({ chat: () => GOOD_GRADE })
+  mkdirSync(run.runDir)
+  Object.assign(run, { maxCost: 0.05, prices: { 'judge-1': { perCall: 0.01 } } })
+  await Promise.allSettled(Array.from({ length: 64 }, (_, index) => judge.grade({ ...GRADE, answer: `${index}` })))
+  expect(server.chats).toHaveLength(5)
 })
 
 test('waiting out a 429 is no part of the recorded time', async () => {
