@@ -124,6 +124,11 @@ describe('stale references', () => {
     ['How long is a quote valid?', 'A quote is valid for 21 days.', 'A quote is valid for 10 days.'],
     ['How long is a quote valid?', 'A quote is valid for 21 days.', '10'],
     ['Where are tax rates set?', 'Tax rates are set in Finance > Duties.', 'Open Settings > Company > Levies.'],
+    [
+      'Where do I add a rate?',
+      'Add a new tax rate under Finance > Duties.',
+      'Add a new tax rate under Setup > Duties.',
+    ],
     ['Сколько действует счёт?', 'Счёт действует 21 день.', 'Счёт действует 10 дней.'],
     ['报价有效期多久？', '报价的有效期是21天。', '报价的有效期是10天。'],
   ])('the offline judge flags an outdated reference: %s', async (question, text, reference) => {

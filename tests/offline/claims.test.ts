@@ -85,6 +85,12 @@ If an order is not paid, the order is held.
     expect(await support(source, source)).not.toContain(false)
   })
 
+  test('a menu path must be the one that the source gives', async () => {
+    const source = 'Create a new price list for a customer under Sales > Price lists. Users are under Settings > Users.'
+    const claim = (path) => support(`Create a new price list for a customer under ${path}.`, source)
+    expect([await claim('Sales → Price lists'), await claim('Settings > Price lists')]).toEqual([[true], [false]])
+  })
+
   test('an empty context backs nothing', async () => {
     expect(await support('Резерв включается в настройках склада', '')).toEqual([false])
   })

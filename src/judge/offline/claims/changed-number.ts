@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/collections.js'
 import { timeUnitKey } from '../text/numbers.js'
 import type { Term } from '../text/terms.js'
 import { countIn, type Passage, SAME_MATTER } from './source.js'
@@ -43,15 +44,19 @@ function misplacedNumber(claim: Term[], passages: Passage[]): Changed | undefine
 
 /** "30 weeks" where the source counts only 30 of another unit. */
 function changedUnit(claim: Term[], passages: Passage[]): Changed | undefined {
-  for (const { key, unit, words } of durationsIn(claim)) {
-    const counted = passages.map(({ terms }) => durationsIn(terms).filter((duration) => duration.key === key))
-    const passage = passages.find((_, rank) => counted[rank]?.length)
-    if (passage && counted.flat().every((duration) => duration.unit !== unit)) return { word: words, passage }
+  const claimed = durationsIn(claim)
+  if (claimed.length === 0) return undefined
+  const given = passages.flatMap((passage) => durationsIn(passage.terms).map((duration) => ({ ...duration, passage })))
+  const known = new Set(given.map(({ key, unit }) => `${key} ${unit}`))
+  const byNumber = groupBy(given, ({ key }) => key)
+  for (const { key, unit, words } of claimed) {
+    const [rival] = byNumber.get(key) ?? []
+    if (rival && !known.has(`${key} ${unit}`)) return { word: words, passage: rival.passage }
   }
   return undefined
 }
 
-function durationsIn(terms: Term[]): { key: string; unit: RegExp; words: string }[] {
+function durationsIn(terms: Term[]): { key: string; unit: string; words: string }[] {
   return terms.flatMap(({ key, kind, word }, index) => {
     const next = terms[index + 1]?.word ?? ''
     const unit = kind === 'number' && timeUnitKey(next)

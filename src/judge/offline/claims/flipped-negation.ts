@@ -17,19 +17,21 @@ export function findFlippedNegation(claim: Term[], passages: Passage[]): Passage
  * where the word also occurs undenied, or the claim keeps another negation.
  */
 function droppedDenial(claim: Term[], passages: Passage[]): Passage | undefined {
-  const pairs = passages.flatMap((passage) =>
-    passage.terms.map((term, at) => ({ passage, pair: pairAt(passage.terms, at), polarity: term.polarity })),
-  )
-  const byPair = groupBy(pairs, ({ pair }) => pair)
+  const pairsWhere = ({ terms }: Passage, isDenied: boolean): string[] =>
+    terms.flatMap(({ polarity }, at) => ((polarity === 'denied') === isDenied ? pairAt(terms, at) : []))
+  const denials = passages.map((passage) => ({ passage, pairs: new Set(pairsWhere(passage, true)) }))
+  if (denials.every(({ pairs }) => pairs.size === 0)) return undefined
+  const plain = new Set(passages.flatMap((passage) => pairsWhere(passage, false)))
   for (const clause of groupBy(claim, (term) => term.clause).values()) {
     const denied = clause.filter((term) => term.polarity === 'denied')
-    // In "no reserve can be edited" the denial has only moved to another word.
-    const denying = passages.filter(({ byKey }) => denied.every(({ key }) => byKey.get(key)?.has('denied')))
-    for (const [at, { polarity }] of clause.entries()) {
-      const there = at > 0 && polarity !== 'denied' ? (byPair.get(pairAt(clause, at)) ?? []) : []
-      const rival = there.find(({ passage }) => denying.includes(passage))
-      if (rival && there.every((place) => place.polarity === 'denied')) return rival.passage
-    }
+    const affirmed = clause.flatMap(({ polarity }, at) => (at > 0 && polarity !== 'denied' ? pairAt(clause, at) : []))
+    const rival = denials.find(
+      ({ passage, pairs }) =>
+        affirmed.some((pair) => pairs.has(pair) && !plain.has(pair)) &&
+        // In "no reserve can be edited" the denial has only moved to another word.
+        denied.every(({ key }) => passage.byKey.get(key)?.has('denied')),
+    )
+    if (rival) return rival.passage
   }
   return undefined
 }

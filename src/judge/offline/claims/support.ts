@@ -2,6 +2,7 @@ import { groupBy, sum, unique } from '../../../core/collections.js'
 import type { Claim } from '../../../core/judge.js'
 import type { Term } from '../text/terms.js'
 import { findChangedNumber } from './changed-number.js'
+import { findChangedPath } from './changed-path.js'
 import { findFlippedNegation } from './flipped-negation.js'
 import type { Passage, Source } from './source.js'
 import type { Statement } from './statements.js'
@@ -44,6 +45,8 @@ export function checkSupport({ text, terms }: Statement, source: Source, { minSh
   })
   const changed = findChangedNumber(terms, passages)
   if (changed) return decide(false, `the source has another number in place of ${changed.word}`, changed.passage)
+  const moved = findChangedPath(text, passages)
+  if (moved) return decide(false, 'the source gives another menu path', moved)
   const flipped = findFlippedNegation(terms, passages)
   if (flipped) return decide(false, 'the claim and its source differ by a negation', flipped)
   return decide(true, `key words found: ${found} of ${weighed.length}`, passages[0])

@@ -73,8 +73,8 @@ const TIME_UNITS = [
 ]
 
 /** One key for every form of a unit of time; nothing for any other word. */
-export function timeUnitKey(word: string): RegExp | undefined {
-  return TIME_UNITS.find((unit) => unit.test(word))
+export function timeUnitKey(word: string): string | undefined {
+  return TIME_UNITS.find((unit) => unit.test(word))?.source
 }
 
 /** `1,000`, `1 000` and `1000.00` are one number; `8.3.24` stays as it is. */
