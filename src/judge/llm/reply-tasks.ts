@@ -57,7 +57,8 @@ export async function readReply(
   const listed = Object.entries({ ...categories, [NO_CATEGORY]: 'anything else' })
   // Small models list the customer's question too, even after a repair. It is plainly not the agent's, so it is dropped.
   const isCustomers = (asked: { question: string }): boolean =>
-    sharedWords(asked.question, question ?? '') === 1 && sharedWords(asked.question, answer) < 1
+    sharedWords(asked.question, question ?? '') === 1 &&
+    sharedWords(asked.question, answer) < (sharedWords(question ?? '', asked.question) === 1 ? 1 : MIN_SHARED_WORDS)
   const { questions, verdict, suggestsFeature } = await ask({
     name: 'read_reply',
     instructions: [READ_REPLY, ...listed.map(([name, meaning]) => `${name}: ${meaning}`)].join('\n'),
