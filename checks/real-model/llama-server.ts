@@ -43,6 +43,7 @@ async function startLlamaServer(dir: string, name: string, flags: string[]): Pro
   })
   server.unref()
   process.on('exit', () => server.kill())
+  process.once('SIGTERM', () => process.exit(1))
 
   const origin = `http://127.0.0.1:${port}`
   for (const deadline = Date.now() + START_LIMIT_MS; Date.now() < deadline && server.exitCode === null; ) {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { groupBy, unique } from '../../core/collections.js'
 import type { Claim, ClaimComparison } from '../../core/judge.js'
 import { falseQuotes, verified } from './evidence.js'
 import { quoteFinder, sharedWords } from './quotes.js'
@@ -19,18 +20,20 @@ const POINTS = v.object({ points: v.array(v.object({ number: v.number(), ...FIND
 
 const CHECK_CLAIMS = `List every factual claim in the answer, one fact each, in the answer's language. Questions, \
 courtesies and admissions that information is lacking are not claims.
-Reply in JSON. For each of the claims give: text; evidence, a short exact quote from a context, or ""; a brief reason; \
-supported, true only if the contexts state or imply all of it, numbers and negations included. Use no outside knowledge.`
+Reply in JSON. For each of the claims give: text; evidence, the words of a context that bear on it, copied exactly; \
+a brief reason; supported, true only if the contexts state or imply all of it, numbers and negations included. \
+Use no outside knowledge.`
 
 const COMPARE_CLAIMS = `List every factual claim in the answer, one fact each, in the answer's language. Questions and \
 courtesies are not claims.
-Reply in JSON. For each of the claims give: text; evidence, a short exact quote from the reference, or ""; a brief \
-reason; supported, true only if the reference states or implies it, in any wording. Under missed, list the \
-reference's facts that the answer lacks, one fact each.`
+Reply in JSON. For each of the claims give: text; evidence, the words of the reference that bear on it, copied \
+exactly; a brief reason; supported, true only if the reference states or implies it, in any wording. Under missed, \
+list the reference's facts that the answer lacks, one fact each.`
 
 const FIND_POINTS = `Decide for each numbered point whether the answer makes it, in any wording.
-Reply in JSON. Under points give, for every point in order: its number; evidence, a short exact quote from the answer, \
-or ""; a brief reason; supported, true only if the answer conveys the whole point and does not contradict it.`
+Reply in JSON. Under points give, for every point in order: its number; evidence, the words of the answer that \
+bear on it, copied exactly; a brief reason; supported, true only if the answer conveys the whole point and does not \
+contradict it.`
 
 const MIN_SHARED_WORDS = 0.4
 const COPIED_WORDS = 0.8
@@ -48,7 +51,7 @@ export async function checkClaims(
     reject: ({ claims }) => strayClaims(claims, answer, question),
     doubt: falseQuotes('claims', findQuote, 'contexts'),
   })
-  return claims.map((claim) => verified(claim.text, claim, findQuote, 'contexts'))
+  return distinct(claims.map((claim) => verified(claim.text, claim, findQuote, 'contexts')))
 }
 
 export async function compareClaims(
@@ -65,8 +68,8 @@ export async function compareClaims(
     doubt: falseQuotes('claims', findQuote, 'reference'),
   })
   return {
-    claims: claims.map((claim) => verified(claim.text, claim, findQuote, 'reference')),
-    missed: missed.filter((fact) => fact.trim() !== ''),
+    claims: distinct(claims.map((claim) => verified(claim.text, claim, findQuote, 'reference'))),
+    missed: unique(missed).filter((fact) => fact.trim() !== ''),
   }
 }
 
@@ -102,4 +105,10 @@ function strayClaims(claims: v.InferOutput<typeof CLAIM>[], answer: string, ques
   return claims.length > 0 && (isStray(claims.map(({ text }) => text).join('\n')) || claims.some(isCopied))
     ? "the claims must come from the answer, in the answer's own words and language"
     : undefined
+}
+
+/** A model that loops repeats a claim, which would outweigh the others. Where it wavers, the claim is unsupported. */
+function distinct(claims: Claim[]): Claim[] {
+  const repeats = groupBy(claims, ({ text }) => text.trim().toLowerCase()).values()
+  return [...repeats].flatMap((same) => same.find(({ supported }) => !supported) ?? same.slice(0, 1))
 }

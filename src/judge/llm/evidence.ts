@@ -32,6 +32,7 @@ export function falseQuotes<Field extends string>(
   return {
     find(output) {
       const unproven = output[field].find(isUnproven)
+      if (unproven?.evidence.trim() === '') return `support needs evidence: words copied exactly from the ${source}`
       return unproven && `the evidence "${clip(unproven.evidence, 200)}" is not an exact quote from the ${source}`
     },
     mend(first, second) {

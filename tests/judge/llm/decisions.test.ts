@@ -38,7 +38,7 @@ describe('support needs a quote that is really in the source', () => {
   test('an empty context supports nothing, whatever the model says', async () => {
     const { judge } = await setUp({ chat: () => claims(claim(RESERVE, RESERVE), claim(RESERVE, '')) })
     const checked = await judge.checkClaims({ answer: RESERVE, contexts: [''] })
-    expect(checked.map(({ supported }) => supported)).toEqual([false, false])
+    expect(checked.map(({ supported }) => supported)).toEqual([false])
   })
 
   test('a made-up quote is sent back once, and then the claim is unsupported', async () => {
@@ -49,6 +49,13 @@ describe('support needs a quote that is really in the source', () => {
       { text: 'Returns are free.', supported: false, reason: "The judge's quote is not in the contexts. Checked." },
     ])
     expect(server.chats[1].text).toContain('is not an exact quote from the contexts')
+  })
+
+  test('a claim that the model repeats counts once', async () => {
+    const [fast, free] = [claim('It is fast.', 'It is fast'), claim('It is free.', '', false)]
+    const { judge } = await setUp({ chat: () => claims(fast, fast, fast, free) })
+    const checked = await judge.checkClaims({ answer: 'It is fast. It is free.', contexts: ['It is fast.'] })
+    expect(checked.map(({ supported }) => supported)).toEqual([true, false])
   })
 
   test('a quote that is put right counts', async () => {

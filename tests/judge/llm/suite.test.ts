@@ -11,16 +11,16 @@ const suite = (cases) => `
 import { describe, expect } from 'vitest'
 import { evalCases } from 'evalbound'
 const from = Array.from({ length: ${cases} }, (_, n) => ({ id: String(n), input: n }))
-const agent = (n) => [0, 1, 2, 3].map((k) => 'Item ' + n + (k < n % 5 ? ' is in stock.' : ' is free.')).join('\\n')
+const agent = (n) => [0, 1, 2, 3].map((k) => 'Item ' + n + (k < n % 5 ? ' is in stock at ' : ' is free at ') + k).join('\\n')
 describe('stock', () => {
   evalCases({ from, agent, thresholds: { faithfulness: 0.1 } }, async ({ input, reply }) => {
-    await expect(reply).toBeFaithfulTo(['Item ' + input + ' is in stock.'])
+    await expect(reply).toBeFaithfulTo([[0, 1, 2, 3].map((k) => 'Item ' + input + ' is in stock at ' + k).join(', ')])
   })
 })`
 
 function cleanReply(request) {
   const [[answer], [context]] = [tagged(request, 'answer'), tagged(request, 'context')]
-  return JSON.stringify({ claims: answer.split('\n').map((line) => claim(line, context, line === context)) })
+  return JSON.stringify({ claims: answer.split('\n').map((line) => claim(line, line, context.includes(line))) })
 }
 
 test('with 30% of requests throttled, cut off or malformed, each of 1,000 cases is scored right or is a judge error', async () => {
