@@ -29,12 +29,14 @@ jobs:
           path: reports/.cache
           key: evalbound-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: evalbound-${{ matrix.shard }}-
+      # If your agent is a service, start it here and wait until it answers.
       - run: npm run eval -- --shard="$SHARD/$SHARDS" --reporter=blob --outputFile="blobs/$SHARD.json"
         env:
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
           EVAL_JUDGE: ${{ vars.EVAL_JUDGE }}
           EVAL_EMBEDDINGS: ${{ vars.EVAL_EMBEDDINGS }}
+          OPENAI_BASE_URL: ${{ vars.OPENAI_BASE_URL }}
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -16,8 +16,7 @@ export async function sample(page: Page, screenshots?: string): Promise<void> {
   await page.getByRole('table', { name: 'Matched questions' }).waitFor()
 
   await go(page, 'view=areas&area=rag')
-  await page.locator('.stale h3 a').first().click()
-  await seesHeading(page, 'The reference may be stale')
+  await follow(page, 'faithfulness')
   await page.locator('.case .claims blockquote').first().waitFor()
   await page.locator('.waterfall button').first().click()
   await sees(page, 'You are the support consultant')
@@ -29,6 +28,11 @@ export async function failing(page: Page, screenshots?: string): Promise<void> {
   await sees(page, 'support: faithfulness regressed from the baseline')
   await sees(page, 'Look first at: lookup 100%.')
   await checkLooks(page, 'failing', screenshots)
+
+  await go(page, 'view=areas&area=policies')
+  await page.locator('.stale h3 a').first().click()
+  await seesHeading(page, 'The reference may be stale')
+  await go(page, 'view=overview')
 
   // 80 searches found nothing and one threw. The summary's own table of them stops at 50.
   await follow(page, '81 cases')
@@ -66,7 +70,7 @@ export async function keyboard(page: Page): Promise<void> {
     for (const key of keys) await page.keyboard.press(key, { delay: 30 })
   }
   await press('Tab', 'Tab', 'Tab', 'Enter')
-  await seesHeading(page, '252 cases')
+  await seesHeading(page, '253 cases')
   for (const [query, count] of [
     ['ОТЧЕТ резерв', '80 cases'],
     ['预留 (20', '10 cases'],

@@ -6,7 +6,7 @@ export function addBaselineCommand(program: Command): void {
     .command('baseline')
     .description('save the last complete run as the baseline that later runs are compared with')
     .addOption(reportsDirOption())
-    .addHelpText('after', '\nExample:\n  npx vitest run\n  npx evalbound baseline\n  git add reports/baseline.json')
+    .addHelpText('after', '\nExample:\n  npm run eval\n  npx evalbound baseline\n  git add reports/baseline.json')
     .action(async ({ reportsDir }: { reportsDir: string }): Promise<void> => {
       const { saveBaseline } = await import('../runs/save-baseline.js')
       const { terminalText } = await import('../report/escape.js')

@@ -5,6 +5,7 @@ import { numberParser, reportsDirOption } from './options.js'
 
 interface PlanOptions {
   reportsDir: string
+  all?: boolean
   quality?: number
   threshold?: number
   cases?: number
@@ -31,9 +32,10 @@ export function addPlanCommand(program: Command): void {
     .option('--cases <count>', 'the size of the dataset', count)
     .option('--metrics <count>', 'how many gated metrics must all pass (default: 1)', count)
     .option('--confidence <level>', "the gate's confidence (default: the run's, or 0.95)", level)
+    .option('--all', 'plan the tracked metrics too, in areas that already gate some')
     .addOption(reportsDirOption())
     .addHelpText('after', EXAMPLES)
-    .action(async ({ reportsDir, quality, confidence, ...sizes }: PlanOptions): Promise<void> => {
+    .action(async ({ reportsDir, all, quality, confidence, ...sizes }: PlanOptions): Promise<void> => {
       const { renderTerminal } = await import('../report/terminal.js')
       if (quality !== undefined) {
         const { planFromFlags } = await import('../planning/plan-from-flags.js')
@@ -48,6 +50,6 @@ export function addPlanCommand(program: Command): void {
       if (flag)
         throw new InputError(`--${flag} needs --quality, the mean score that you expect, such as --quality 0.9.`)
       const { planFromRun } = await import('../planning/plan-from-run.js')
-      console.log(renderTerminal(planFromRun(reportsDir, confidence)))
+      console.log(renderTerminal(planFromRun(reportsDir, confidence, all)))
     })
 }

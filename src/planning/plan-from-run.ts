@@ -25,13 +25,16 @@ interface PlannedMetric extends ObservedMetric {
 
 const HEADER = ['area', 'metric', 'n', 'mean', 'threshold', 'passes', 'n needed', 'suggested', 'cautious', 'detects']
 
-/** What the last complete run says about the suite's gated metrics, or about all of them when none is gated. */
-export function planFromRun(reportsDir: string, confidenceFlag: number | undefined): Block[] {
+/** What the last complete run says about each area's gated metrics, or about all its metrics when it gates none. */
+export function planFromRun(reportsDir: string, confidenceFlag: number | undefined, everyMetric = false): Block[] {
   const { dir, description } = findCompleteRun(reportsDir)
   const confidence = confidenceFlag ?? readSummary(dir).confidence
   const observed = readAreaRuns(dir).flatMap((run) => observe(run, confidence))
   const gated = observed.filter(({ threshold }) => threshold !== undefined)
-  const suite = gated.length > 0 ? gated : observed
+  const gatedAreas = new Set(gated.map(({ area }) => area))
+  const suite = observed.filter(
+    ({ area, threshold }) => everyMetric || threshold !== undefined || !gatedAreas.has(area),
+  )
   if (suite.length === 0) throw new InputError(`The run in ${dir} scored no metric, so there is nothing to plan from.`)
 
   const simulated = simulateRuns(suite)
@@ -55,14 +58,14 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
       String(units),
       quality,
       ...gate,
-      formatScore(suggested[index] ?? null),
-      formatScore(cautious[index] ?? null),
+      formatThreshold(suggested[index]),
+      formatThreshold(cautious[index]),
       formatScore(fall ?? null),
     ]
   })
 
   const passes = (thresholds: number[]): string => formatPercent(suitePassRate(simulated, thresholds))
-  const current = gated.map(({ threshold }) => threshold ?? 0)
+  const current = suite.map(({ threshold }) => threshold ?? 0)
   const target = formatPercent(SUITE_PASS_RATE)
   const legend = [
     `n needed: units for the whole suite to pass ${target} of runs at the current thresholds.`,
@@ -79,6 +82,11 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
     { kind: 'heading', text: `The whole suite would pass ${now}${passes(suggested)} at the suggested thresholds.` },
     ...legend.map((text): Block => ({ kind: 'line', text, tone: 'dim' })),
   ]
+}
+
+/** A threshold of 0 gates nothing, so none is offered. */
+function formatThreshold(threshold: number | undefined): string {
+  return formatScore(threshold || null)
 }
 
 function observe(run: AreaRun, confidence: number): PlannedMetric[] {

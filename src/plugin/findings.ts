@@ -11,6 +11,7 @@ import { baselineFile } from '../runs/layout.js'
 import { readHalt } from '../scope/halt.js'
 import type { RunFindings } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
+import { isCi } from './environment.js'
 import { type FoundArea, looksLikeEvalFile, readTasks } from './read-tasks.js'
 import type { RunFolder } from './run-folder.js'
 
@@ -64,6 +65,7 @@ export function gatherFindings(
     filesNotRun,
     hasCrash: hasCrash || ended.mergeProblems.length > 0,
     halt: readHalt(settings.runDir) ?? ended.files.map((file) => metaOf(file).evalFile?.halt).find(Boolean),
+    isCi: isCi(),
     baseline,
   }
 }

@@ -10,12 +10,15 @@ import type {
   TestSpecification,
   Vitest,
 } from 'vitest/node'
-import { unique } from '../core/collections.js'
+import { sum, unique } from '../core/collections.js'
 import { SetupError } from '../core/errors.js'
+import type { Block } from '../report/blocks.js'
 import { terminalReport } from '../report/gate-report.js'
+import { replyBlocks } from '../report/reply.js'
 import { renderTerminal } from '../report/terminal.js'
 import { metaOf } from '../runner/channel.js'
 import { latestDir, repliesDir } from '../runs/layout.js'
+import { readRecords } from '../runs/saved-run.js'
 import { summarise } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
 import { buildFailures, failFiles } from './fail-file.js'
@@ -127,6 +130,7 @@ export class GateReporter implements Reporter {
       const rerun = found.areas.filter(
         ({ file }, index) => justRun.includes(file) && summary.areas[index]?.state === 'complete',
       )
+      summary.notRerun = found.areas.filter(({ file }) => !justRun.includes(file)).map(({ plan }) => plan.name)
       summary.previous = this.#previous.compareAndRemember(rerun, settings.confidence)
     }
 
@@ -135,10 +139,13 @@ export class GateReporter implements Reporter {
     } finally {
       print(this.#vitest, renderTerminal(terminalReport(summary)))
     }
-    print(
-      this.#vitest,
-      `${renderTerminal([{ kind: 'line', text: `Reports: ${relative('', latestDir(reportsDir))}`, tone: 'dim' }])}\n`,
-    )
+    const dir = latestDir(reportsDir)
+    const isOneCase = summary.status === 'partial' && sum(summary.areas.map(({ casesRun }) => casesRun)) === 1
+    const closing: Block[] = [
+      ...(isOneCase ? [...readRecords(dir)].flatMap(replyBlocks) : []),
+      { kind: 'line', text: `Reports: ${relative('', dir)}`, tone: 'dim' },
+    ]
+    print(this.#vitest, `${renderTerminal(closing)}\n`)
     this.#folder.close()
     if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
   }

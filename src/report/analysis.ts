@@ -25,7 +25,7 @@ export function analysisBlocks(analysis: ErrorAnalysis): Block[] {
 
 export function whereToLook({ failing, unexplained, components }: ErrorAnalysis): string {
   if (unexplained === failing) {
-    const remedy = 'Score a step with a matcher, or set `reviewSteps: true`.'
+    const remedy = 'Score a step with a matcher, or, with a model as the judge, set `reviewSteps: true`.'
     return `No step is blamed for the ${plural(failing, 'failing case')}. ${remedy}`
   }
   const leaders = components

@@ -3,7 +3,7 @@ import type { Block, Cell } from './blocks.js'
 import { formatDelta, formatScore } from './numbers.js'
 import { renderTerminal } from './terminal.js'
 
-const FLIPS_SHOWN = 12
+const FLIPS_SHOWN = 6
 
 export function renderComparison(comparison: Comparison, title: string): string {
   return renderTerminal(comparisonBlocks(comparison, title))

@@ -1,5 +1,4 @@
-import { sum } from '../core/collections.js'
-import { plural } from '../core/text.js'
+import type { Comparison } from '../summary/comparison/compare.js'
 import type { AreaSummary, MetricSummary, Summary } from '../summary/summary.js'
 import { analysisBlocks } from './analysis.js'
 import type { Block } from './blocks.js'
@@ -7,6 +6,7 @@ import { confusionBlocks, sliceBlocks } from './breakdown.js'
 import { comparisonBlocks } from './comparison.js'
 import { costBlocks, costLine } from './costs.js'
 import { gateTable } from './gate-table.js'
+import { headline, RESUME_HINT } from './headline.js'
 import { noteBlocks } from './notes.js'
 import { shortfallBlocks } from './shortfalls.js'
 import { variantBlocks } from './variants.js'
@@ -41,24 +41,6 @@ export function fullReport(summary: Summary): Block[] {
   return [...verdictBlocks(summary), ...tableBlocks(summary), ...findingBlocks(summary), ...details]
 }
 
-/** The verdict in one sentence. */
-export function headline({ status, metrics, halt, shard, areas, filesNotRun }: Summary): string {
-  if (halt) return `${status.toUpperCase()}: the run was halted, so the gate did not decide.`
-  if (shard && status !== 'fail') {
-    const cases = plural(sum(areas.map(({ casesRun }) => casesRun)), 'case')
-    return `Shard ${shard.index}/${shard.count} ran ${cases} and gives no verdict. The gate runs on \`vitest --merge-reports\`.`
-  }
-  if (status === 'partial') return 'PARTIAL: some cases did not run, so this is no pass.'
-  const gated = metrics.filter(({ threshold }) => threshold !== null)
-  const passed = gated.filter(({ verdict }) => verdict === 'pass').length
-  if (status === 'pass' && gated.length === 0)
-    return 'PASS: no metric has a threshold yet. `npx evalbound plan` suggests some.'
-  const tally = `${passed} of ${plural(gated.length, 'gated metric')} passed`
-  const notRun = filesNotRun.length > 0 ? `, with ${plural(filesNotRun.length, 'eval file')} not run` : ''
-  if (status === 'pass' || passed < gated.length) return `${status.toUpperCase()}: ${tally}${notRun}.`
-  return gated.length > 0 ? `FAIL: ${tally}, but the run has faults.` : 'FAIL: the run has faults.'
-}
-
 function tableBlocks(summary: Summary): Block[] {
   const confidence = `${Number((summary.confidence * 100).toFixed(4))}%`
   const title: Block = {
@@ -85,8 +67,18 @@ function findingBlocks(summary: Summary): Block[] {
   return [
     ...areaBlocks,
     ...(baseline ? comparisonBlocks(baseline, 'Against the baseline') : []),
-    ...(previous ? comparisonBlocks(previous, 'Since the previous run') : []),
+    ...(previous ? previousBlocks(previous, baseline) : []),
   ]
+}
+
+/** After the first edit of a watch, the previous run usually is the baseline, and one table is enough. */
+function previousBlocks(previous: Comparison, baseline: Comparison | undefined): Block[] {
+  const title = 'Since the previous run'
+  const moves = ({ changes }: Comparison): string =>
+    JSON.stringify(changes.flatMap(({ area, metric, flipped }) => flipped.map((flip) => [area, metric, flip])))
+  if (!baseline || moves(previous) === '[]' || moves(previous) !== moves(baseline))
+    return comparisonBlocks(previous, title)
+  return [{ kind: 'heading', text: `${title}: the same as against the baseline` }]
 }
 
 function verdictBlocks(summary: Summary): Block[] {
@@ -100,7 +92,7 @@ function verdictBlocks(summary: Summary): Block[] {
     },
     ...faults.flatMap((fault) => fault.split('\n')).map((text): Block => ({ kind: 'line', text, tone: 'bad' })),
   ]
-  if (halt) blocks.push({ kind: 'line', text: 'The replies so far are saved. Go on from them with EVAL_RESUME=1.' })
+  if (halt) blocks.push({ kind: 'line', text: RESUME_HINT })
   return [...blocks, ...links.map((link): Block => ({ kind: 'link', ...link }))]
 }
 

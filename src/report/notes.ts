@@ -8,7 +8,7 @@ const IDS_SHOWN = 8
 
 /** Who was tested, by whom, and whatever qualifies the numbers in the table. */
 export function noteBlocks(summary: Summary): Block[] {
-  const { areas, metrics, filesNotRun, warnings } = summary
+  const { areas, metrics, filesNotRun, notRerun = [], warnings } = summary
   const notRun = [...areas.filter(({ state }) => state === 'not_run').map(({ name }) => name), ...filesNotRun]
   const reused = sum(areas.map((area) => area.reused))
   const notes = [
@@ -23,6 +23,7 @@ export function noteBlocks(summary: Summary): Block[] {
       state === 'partial' ? `${name}: ${casesRun} of ${plural(cases, 'case')} ran.` : [],
     ),
     ...(notRun.length > 0 ? [`Not run: ${notRun.join(', ')}.`] : []),
+    ...(notRerun.length > 0 ? [`Not re-run, so shown as they last ran: ${notRerun.join(', ')}.`] : []),
     ...areas.flatMap(staleNote),
     ...warnings,
   ]

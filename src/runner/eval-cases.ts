@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { inject, TestRunner, vi } from 'vitest'
 import type { Untyped } from '../core/case.js'
@@ -42,6 +43,8 @@ export function evalCases<Input = Untyped, Expected = Untyped>(
   for (const source of [options.from, ...(options.watch ?? [])]) {
     if (typeof source === 'string') watched.push(resolve(run.projectRoot, source))
   }
+  const absent = options.watch?.find((path) => !existsSync(resolve(run.projectRoot, path)))
+  if (absent !== undefined) throw new InputError(`evalCases in "${name}": the "watch" path ${absent} does not exist.`)
   const area = prepareArea({ name, file: file.filepath, project: file.projectName ?? '' }, options, body, run)
   areas.push(area.plan)
   journals.push(area.journal)

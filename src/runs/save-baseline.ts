@@ -5,7 +5,7 @@ import { scoreSheet } from '../summary/comparison/score-sheet.js'
 import { readBaseline, writeBaseline } from './baseline.js'
 import { findCompleteRun, hasEveryCase } from './complete-run.js'
 import { baselineFile } from './layout.js'
-import { readAreaRuns } from './saved-run.js'
+import { readAreaRuns, readSummary } from './saved-run.js'
 
 /** Saves the last complete run as the baseline, and returns lines that say what was saved. */
 export function saveBaseline(reportsDir: string): string[] {
@@ -30,6 +30,9 @@ export function saveBaseline(reportsDir: string): string[] {
   const unjudged = cases.filter(({ scores }) => Object.values(scores).includes('judge_error')).length
   const crashes = runs.flatMap((run) => resultsOf(run)).filter(({ status }) => status === 'agent_error').length
   const lines = [description, `Saved ${plural(cases.length, 'case')} in ${plural(runs.length, 'area')} to ${file}.`]
+  const { status, notRerun = [] } = readSummary(dir)
+  if (status === 'fail') lines.push('This run failed its gate. Later runs will now be compared with these scores.')
+  if (notRerun.length > 0) lines.push(`The watch did not re-run these after its last edit: ${notRerun.join(', ')}.`)
   if (dropped.length > 0)
     lines.push(`No longer in the baseline, because this run has no such area: ${dropped.join(', ')}.`)
   if (unjudged > 0) lines.push(`Comparisons will leave out ${plural(unjudged, 'case')} with a judge error.`)

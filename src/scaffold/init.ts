@@ -19,6 +19,8 @@ export interface Scaffold {
   kept: string[]
   /** The command that runs the new suite. */
   command: string
+  /** `.gitignore` does not keep `.env`, and so the keys, out of git. */
+  exposesEnv?: boolean
 }
 
 /** Adds a working suite to the project in `root`. Overwrites nothing. */
@@ -50,6 +52,7 @@ export function scaffold(root: string): Scaffold {
     create(file, content.replace('setup/index.js', setupFile.replace(/\.ts$/, '.js')))
   }
   create('.gitignore', 'node_modules\n.env\n')
+  result.exposesEnv = !/^\/?\*?\.env\*?\s*$/m.test(readFileSync(join(root, '.gitignore'), 'utf8'))
   keepRunsOutOfGit(join(root, DEFAULT_REPORTS_DIR))
 
   const scripts = { ...manifest.scripts }

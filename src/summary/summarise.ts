@@ -16,6 +16,7 @@ export interface RunFindings {
   filesNotRun: string[]
   /** An eval file broke before it had declared all its areas. */
   hasCrash: boolean
+  isCi: boolean
   halt?: Halt
   baseline?: ScoreSheet
 }
@@ -34,7 +35,10 @@ export function summarise(found: RunFindings, { confidence, seed, shard, configF
   const metrics = findings
     .flatMap((area) => area.metrics)
     .map((metric) => ({ ...metric, change: changeOf(baseline, metric.area, metric.metric) }))
+  // As with an area that did not run, rows that nothing ran are a note at the desk and a failure in CI.
+  const untaken = complete ? untakenRows(areas) : []
   const problems = [
+    ...(found.isCi ? untaken.map((message) => ({ message })) : []),
     ...found.problems,
     ...findings.flatMap(({ area, problems }) => problems.map((message) => ({ message, file: area.file }))),
     ...regressions(baseline, found.areas),
@@ -58,7 +62,7 @@ export function summarise(found: RunFindings, { confidence, seed, shard, configF
     halt,
     metrics,
     problems,
-    warnings: [...(complete ? untakenRows(areas) : []), ...findings.flatMap(({ warnings }) => warnings)],
+    warnings: [...(found.isCi ? [] : untaken), ...findings.flatMap(({ warnings }) => warnings)],
     filesNotRun: found.filesNotRun,
     baseline,
     areas,

@@ -26,6 +26,8 @@ export interface Summary {
   warnings: string[]
   /** Eval files that a file filter left out. */
   filesNotRun: string[]
+  /** In watch mode, the areas whose results are from an earlier run. */
+  notRerun?: string[]
   /** The Vitest config, when a command must name it. */
   configFile?: string
   shard?: { index: number; count: number }

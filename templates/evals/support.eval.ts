@@ -1,6 +1,6 @@
 import { evalCases } from 'evalbound'
 import { describe, expect } from 'vitest'
-import { agent, judge } from '../setup/index.js'
+import { agent, judge, watch } from '../setup/index.js'
 
 describe('support', () => {
   evalCases(
@@ -8,11 +8,10 @@ describe('support', () => {
       from: 'fixtures/support.jsonl',
       agent,
       judge,
+      watch,
       // A metric with no threshold is tracked and never fails the build. A dozen cases prove little,
       // so run `npx evalbound plan` for the thresholds that your data can support, and put them here.
       thresholds: {},
-      // In watch mode, an edit under these paths re-runs the area.
-      watch: ['agent'],
     },
     async ({ input, reply, expected }) => {
       await expect(reply).toMatchReference(expected.reference)

@@ -103,7 +103,7 @@ test('a plan from a run gives the size needed and a safe threshold, and survives
     ...['rag', 'quality', '60', '0.90', '0.8'],
     ...[expect.stringMatching(/^(59|6[0-3])%$/), '147', '0.73', expect.stringMatching(/^0.6[4-8]$/), '0.29'],
   ])
-  expect(rowOf(areaRun(['exempt']))).toEqual(['rag', 'quality', '0', '–', '0.5', '0%', 'never', '0.00', '0.00', '–'])
+  expect(rowOf(areaRun(['exempt']))).toEqual(['rag', 'quality', '0', '–', '0.5', '0%', 'never', '–', '–', '–'])
 })
 
 test('the commands print their results and exit 0, 1 or 2', async () => {

@@ -16,6 +16,9 @@ test('a regression from the baseline fails a build that its threshold would pass
   expect(metricOf(project.summary(), 'large')).toMatchObject({ verdict: 'pass', change: { verdict: 'regressed' } })
   expect(output).toContain('large: ok regressed from the baseline, 0.95 to 0.83')
 
+  project.write('evals/a.eval.ts', evalFile(passing('large', 83, 100, 0.5, 'repeats: 2')))
+  expect((await project.vitest()).output).toContain('passed, with large not compared with the baseline.')
+
   project.write('reports/baseline.json', '{')
   expect(await project.vitest()).toMatchObject({ code: 1, output: expect.stringContaining('not a usable baseline') })
 })

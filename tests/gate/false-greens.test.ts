@@ -79,6 +79,15 @@ test('a filtered area is partial, never a pass, and fails only in CI', async () 
   expect(inCi.output).toContain('first: 11 of 20 cases ran')
 })
 
+test('in CI, rows that no area took fail the build', async () => {
+  const from = `[{ area: 'rag', input: 1 }, { area: 'rga', input: 2 }]`
+  const project = createProject({ 'evals/a.eval.ts': evalFile(area('rag', `from: ${from}, agent`)) })
+  expect(await project.vitest([], { CI: '1' })).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('no area took 1 row'),
+  })
+})
+
 test('a run with --exclude is not complete', async () => {
   const project = createProject(twoAreas)
   await project.vitest(['--exclude', 'evals/b.eval.ts'])

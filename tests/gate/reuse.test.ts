@@ -31,9 +31,13 @@ test('resume calls the agent only for errored cases, even after one case was re-
   const { project, run } = tracked()
   expect((await run({ FAIL_FROM: '7' })).code).toBe(1)
   const { latencyMs } = project.records()[0]
-  expect((await run({}, ['-t', ' c7$'])).calls).toEqual(['7'])
+  expect(await run({}, ['-t', ' c7$'])).toMatchObject({ calls: ['7'], output: expect.stringMatching(/reply +v1/) })
 
-  expect(await run({ EVAL_RESUME: '1' })).toMatchObject({ code: 0, calls: ['8', '9'] })
+  expect(await run({ EVAL_RESUME: '1' })).toMatchObject({
+    code: 0,
+    calls: ['8', '9'],
+    output: expect.stringContaining('with 8 reused replies'),
+  })
   expect(project.records()[0]).toMatchObject({ reused: true, latencyMs })
 
   const replay = await run({ EVAL_REPLAY: '1', SCORE: '0.5', EDITED: '1' })

@@ -40,6 +40,7 @@ test('an edit re-runs just the affected areas and prints the whole table with th
   expect(prompt.called).toEqual(new Set(['rag']))
   expect(prompt.printed).toMatch(/rag +ok +20 +0\.00.*fail[\s\S]*tools +ok +2 /)
   expect(prompt.printed).toMatch(/Since the previous run[\s\S]*regressed/)
+  expect(prompt.printed).toContain('Not re-run, so shown as they last ran: tools.')
   expect(prompt.printed).toContain('Tests failed. Watching')
 
   await edit('agent/prompt.md', '1')

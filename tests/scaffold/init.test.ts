@@ -35,6 +35,7 @@ test("in an existing project: nothing is overwritten, and the project's own test
   for (const [file, content] of Object.entries(own)) expect(project.read(file)).toBe(content)
   expect(project.read('package.json')).toContain('\r\n\t\t"eval": "./mine",\r\n')
   expect(output).toContain(`npx vitest run ${CONFIG.join(' ')}`)
+  expect(output).toContain('add it to .gitignore first')
   expect((await project.cli(['init'])).output).not.toContain('created')
 
   const [tests, evals] = await Promise.all([project.vitest(), project.vitest(CONFIG)])

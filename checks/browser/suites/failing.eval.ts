@@ -55,3 +55,13 @@ describe('features', () => {
     expect(reply).toReturnVerdict(expected.verdict),
   )
 })
+
+describe('policies', () => {
+  const contexts = ['Returns are accepted within 30 days of delivery.']
+  const reference = 'Returns are accepted within 14 days of delivery.'
+  const from = [{ id: 'return-window', input: 'Within how many days are returns accepted?', expected: { reference } }]
+  evalCases({ from, agent: () => ({ text: contexts[0], contexts }), judge }, async ({ reply, expected }) => {
+    await expect(reply).toBeFaithfulTo(reply.contexts)
+    await expect(reply).toMatchReference(expected.reference)
+  })
+})

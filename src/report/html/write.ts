@@ -2,7 +2,7 @@ import { closeSync, openSync, readFileSync, renameSync, writeFileSync } from 'no
 import { packagePath } from '../../core/package-path.js'
 import { casesFile, htmlFile } from '../../runs/layout.js'
 import type { Summary } from '../../summary/summary.js'
-import { headline } from '../gate-report.js'
+import { headline } from '../headline.js'
 import { caseBatches } from './case-batches.js'
 import { CASES_TYPE, type PageSummary, SUMMARY_SLOT, SUMMARY_TYPE } from './page-data.js'
 

@@ -3,6 +3,7 @@ import { sum, unique } from '../../../core/collections.js'
 import { plural } from '../../../core/text.js'
 import { sumMoney } from '../../../cost/money.js'
 import { VERDICT_TONES } from '../../gate-table.js'
+import { RESUME_HINT } from '../../headline.js'
 import type { PageSummary } from '../../html/page-data.js'
 import { formatDuration, formatMoney } from '../../numbers.js'
 import { Icon } from '../ui/icon.js'
@@ -48,7 +49,7 @@ export function Verdict({ summary }: { summary: PageSummary }): VNode {
       {more}
       {halt && (
         <p class="after">
-          <Prose text="The replies so far are saved. Go on from them with `EVAL_RESUME=1`." />
+          <Prose text={RESUME_HINT} />
         </p>
       )}
     </>
