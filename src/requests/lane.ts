@@ -1,9 +1,8 @@
 import { clearInterval, setInterval } from 'node:timers'
-import type { Timer } from '../scope/scope.js'
 import { now } from './clock.js'
 import { type Notice, Noticeboard } from './noticeboard.js'
 import { QueueWatch } from './queue-watch.js'
-import { FIRST_LIMIT, Ramp } from './ramp.js'
+import { Ramp } from './ramp.js'
 import { Throttle } from './throttle.js'
 import { Ticket } from './ticket.js'
 import { WaitingLine } from './waiting-line.js'
@@ -18,27 +17,29 @@ export type Ending =
 
 interface Waiter {
   place: number
-  clocks: Timer[]
   admit(ticket: Ticket): void
   reject(error: unknown): void
 }
 
 const TICK_MS = 25
 const REPLIES_TO_OPEN = 8
+const STALLED_TURNS = 4
 
 /** Decides when each request to one endpoint may be sent. */
 export class Lane {
   readonly #throttle = new Throttle()
-  readonly #ramp = new Ramp()
   readonly #watch = new QueueWatch()
   readonly #board: Noticeboard | undefined
   readonly #waiting = new WaitingLine<Waiter>()
   readonly #inFlight: Ticket[] = []
+  #ramp = new Ramp()
   /** The user's own limit. */
   #ceiling: number | undefined
   #search: WidthSearch | undefined
   /** The server's width as estimated from the burst that revealed its queue. */
   #burstSlots = 0
+  /** When a request timed out, if none has been answered since. */
+  #hungAt: number | undefined
   #notice: Notice = {}
   #resumeAt = 0
   #smoothReplies = 0
@@ -53,14 +54,19 @@ export class Lane {
     this.#ceiling = Math.min(this.#ceiling ?? ceiling, ceiling)
   }
 
+  /** The user expects the server to take this many, so the ramp starts there. */
+  expect(requests: number): void {
+    if (requests > this.#ramp.firstLimit) this.#ramp = new Ramp(requests)
+  }
+
   nextPlace(): number {
     return this.#waiting.nextPlace()
   }
 
-  /** `waitMs` is given for a retry. `clocks` stand still while the request is in the server's own queue. */
-  enter({ place, waitMs, clocks }: { place: number; waitMs?: number; clocks: Timer[] }): Promise<Ticket> {
+  /** `waitMs` is given for a retry. */
+  enter(place: number, waitMs: number | undefined): Promise<Ticket> {
     return new Promise((admit, reject) => {
-      this.#waiting.join({ place, clocks, admit, reject }, waitMs)
+      this.#waiting.join({ place, admit, reject }, waitMs)
       if (!this.#ticker) {
         this.#ticker = setInterval(() => this.#tick(), TICK_MS)
         this.#readNotice()
@@ -69,12 +75,20 @@ export class Lane {
     })
   }
 
+  /** An estimate of the time that a request has spent in the server's own queue. It falls if there proves to be none. */
+  queuedMs(ticket: Ticket): number {
+    return ticket.queuedMs ?? (this.#isStalled ? 0 : ticket.waitedMs(this.#slotsFor(ticket)))
+  }
+
+  isQueued(ticket: Ticket): boolean {
+    return ticket.isQueued(this.#slotsFor(ticket))
+  }
+
   leave(ticket: Ticket, ending: Ending): void {
     const overtook = this.#inFlight.indexOf(ticket)
     const { ageMs: latencyMs, idleMs, depth } = ticket
     const reply = { latencyMs, idleMs, depth, overtook, inFlight: this.#inFlight.length }
     this.#inFlight.splice(overtook, 1)
-    ticket.resume()
     for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
     if (this.#burstSlots > 0 && overtook >= this.#burstSlots) {
       for (const ahead of this.#inFlight.slice(0, overtook)) ahead.passOver()
@@ -87,6 +101,7 @@ export class Lane {
       this.#search?.observe(reply)
       this.#ramp.observe(reply, ending.step)
       this.#learnWidth(idleMs)
+      this.#hungAt = undefined
     } else if (ending.as === 'turned_away') {
       this.#throttle.turnedAway(ticket.sentAt, Math.max(this.#firstLimit, reply.inFlight))
       this.#resumeAt = Math.max(this.#resumeAt, now() + ending.pauseMs)
@@ -94,13 +109,15 @@ export class Lane {
       this.#post(false)
     } else if (ending.as === 'abandoned') {
       this.#watch.reset(false) // The silence that looked like a queue may be a hang.
+      this.#hungAt ??= now()
     }
+    ticket.queuedMs = this.queuedMs(ticket)
     if (this.#inFlight.length === 0) {
       this.#watch.reset(true)
       this.#burstSlots = 0
+      this.#hungAt = undefined
     }
     this.#advance()
-    this.#settleClocks()
     this.#restIfIdle()
   }
 
@@ -109,14 +126,13 @@ export class Lane {
   }
 
   get #firstLimit(): number {
-    return this.#ceiling ?? FIRST_LIMIT
+    return this.#ceiling ?? this.#ramp.firstLimit
   }
 
   #learnWidth(idleMs: number): void {
     if (this.#search && this.#search.slots >= this.#firstLimit) this.#search = undefined
     // A server that has proved wide needs no search from one request: the ramp backs off first.
-    const isWide = this.#ceiling === undefined && this.#ramp.limit > FIRST_LIMIT
-    const slots = this.#search || isWide ? undefined : this.#watch.slots(idleMs, 'certain')
+    const slots = this.#search || this.#ramp.isWide ? undefined : this.#watch.slots(idleMs, 'certain')
     if (slots !== undefined && slots <= Math.min(this.#inFlight.length, this.#firstLimit) / 2) {
       this.#search = new WidthSearch(1, this.#watch.firstLatencyMs)
       this.#burstSlots = slots
@@ -130,7 +146,6 @@ export class Lane {
   #tick(): void {
     this.#readNotice()
     this.#advance()
-    this.#settleClocks()
     this.#restIfIdle()
   }
 
@@ -140,7 +155,7 @@ export class Lane {
     while (this.#hasRoom()) {
       const waiter = this.#waiting.take(mayLeave)
       if (!waiter) break
-      const ticket = new Ticket(this.#inFlight.length, waiter.clocks)
+      const ticket = new Ticket(this.#inFlight.length)
       this.#inFlight.push(ticket)
       waiter.admit(ticket)
     }
@@ -171,13 +186,15 @@ export class Lane {
     return true
   }
 
-  #settleClocks(): void {
-    const oldest = this.#inFlight[0]
-    if (!oldest) return
-    const slots = this.#search
-      ? Math.max(this.#search.slots, this.#burstSlots)
-      : (this.#watch.slots(oldest.idleMs, 'suspect') ?? Number.POSITIVE_INFINITY)
-    for (const ticket of this.#inFlight) ticket.settleClocks(slots, this.#search?.baselineMs ?? 0)
+  /** How many requests the server seems to work on at once, for all that is known now. */
+  #slotsFor(ticket: Ticket): number {
+    if (!this.#search) return this.#watch.slots(ticket.ageMs, 'suspect') ?? Number.POSITIVE_INFINITY
+    return Math.max(this.#search.slots, this.#burstSlots)
+  }
+
+  /** A queue moves on once a hung request is withdrawn. If it does not, those behind were slow themselves. */
+  get #isStalled(): boolean {
+    return this.#hungAt !== undefined && now() - this.#hungAt > STALLED_TURNS * (this.#search?.baselineMs ?? 0)
   }
 
   #readNotice(): void {

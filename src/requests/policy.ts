@@ -1,6 +1,6 @@
 import { SetupError } from '../core/errors.js'
 import { throwIfHalted } from '../scope/halt.js'
-import { currentScope } from '../scope/scope.js'
+import { currentScope, type Timer } from '../scope/scope.js'
 import { CallTimer, offTheClock } from '../scope/timer.js'
 import { readFailure } from './failure.js'
 import { Lane } from './lane.js'
@@ -32,7 +32,6 @@ interface Endpoint {
 }
 
 const DEFAULT_TIMEOUT_MS = 120_000
-const USUAL_AGENT_TIMEOUT_MS = 60_000
 
 const endpoints = new Map<string, Endpoint>()
 
@@ -42,22 +41,23 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
 
   return {
     async run(attempt, { signal } = {}) {
-      const { run, timer } = currentScope()
+      const { run, timer, concurrency: expected } = currentScope()
       const { lane, health } = endpointFor(name, run?.runDir)
       if (concurrency !== undefined) lane.limitTo(concurrency)
+      if (expected !== undefined) lane.expect(expected)
       const callerSignal = signal ?? (timer instanceof CallTimer ? timer.signal : undefined)
       const retries = new Retries(health, options)
       const place = lane.nextPlace()
 
       for (let waitMs: number | undefined; ; ) {
         const deadline = Number.isFinite(timeoutMs) ? new CallTimer(timeoutMs) : undefined
-        const clocks = [timer, deadline].filter((clock) => clock !== undefined)
-        const ticket = await offTheClock(lane.enter({ place, waitMs, clocks }))
+        const ticket = await offTheClock(lane.enter(place, waitMs))
+        for (const clock of [timer, deadline]) clock?.excuse(() => lane.queuedMs(ticket))
         try {
           throwIfHalted()
           const result = await runAttempt(attempt, deadline, callerSignal)
           Object.assign(health, { successes: health.successes + 1, failuresInRow: 0, isDown: false })
-          lane.leave(ticket, { as: 'served', step: bearableStep(ticket.ageMs, timeoutMs) })
+          lane.leave(ticket, { as: 'served', step: bearableStep(ticket.ageMs, deadline, timer) })
           return result
         } catch (error) {
           if (callerSignal?.aborted) {
@@ -66,7 +66,7 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
           }
           const failure = readFailure(error)
           // Node's fetch gives up after five minutes, even on a request whose turn has not come.
-          if (failure.kind === 'timeout' && ticket.isQueued) failure.kind = 'backlogged'
+          if (failure.kind === 'timeout' && lane.isQueued(ticket)) failure.kind = 'backlogged'
           const next = retries.after(failure)
           if (next.action === 'retry') {
             waitMs = next.waitMs
@@ -92,9 +92,9 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
  * On a server with no more room, latency grows with the limit, and it must stay within half the timeout. An agent's
  * latency is a result too, so its limit only doubles.
  */
-function bearableStep(latencyMs: number, timeoutMs: number): number {
-  const [most, limitMs] = Number.isFinite(timeoutMs) ? [8, timeoutMs] : [2, USUAL_AGENT_TIMEOUT_MS]
-  return Math.min(most, limitMs / 2 / latencyMs)
+function bearableStep(latencyMs: number, deadline: Timer | undefined, agentTimer: Timer | undefined): number {
+  const limitMs = (deadline ?? agentTimer)?.limitMs ?? Number.POSITIVE_INFINITY
+  return Math.min(deadline ? 8 : 2, limitMs / 2 / latencyMs)
 }
 
 function endpointFor(name: string, runDir: string | undefined): Endpoint {

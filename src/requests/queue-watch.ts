@@ -26,7 +26,7 @@ interface Streak {
 
 /** Shorter waits are as likely to be noise, and do no harm. */
 export const MIN_WAIT_MS = 50
-/** Enough to stop the clocks of a burst, which must happen early and is soon undone. */
+/** Enough to put off the deadlines of a burst, which must happen early and is soon undone. */
 const SUSPECT = { chance: 1 / 4, slowdown: 1.25 }
 /** Enough to lower the limit. */
 const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
@@ -63,12 +63,12 @@ export class QueueWatch {
     this.#idle = idle
   }
 
-  /** About how many requests the server works on at once, if one that has waited `idleMs` has been in a queue. */
-  slots(idleMs: number, proof: 'suspect' | 'certain'): number | undefined {
+  /** About how many requests the server works on at once, if one that has taken `latencyMs` has been in a queue. */
+  slots(latencyMs: number, proof: 'suspect' | 'certain'): number | undefined {
     const streak = this.#streak
     if (!streak || (proof === 'suspect' && !streak.fromIdle)) return undefined
     const { chance, slowdown } = proof === 'suspect' ? SUSPECT : CERTAIN
-    const waited = idleMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
+    const waited = latencyMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
     if (streak.chance > chance || !waited) return undefined
     // Little's law: requests in service = rate of replies × time that one takes without waiting.
     const sinceFirstMs = now() - streak.startedAt

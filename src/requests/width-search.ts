@@ -5,7 +5,8 @@ import type { Reply } from './queue-watch.js'
 const MIN_SAMPLES = 6
 /** A trial on a server with no more slots doubles the latency. Overtaking is evidence too, so it earns some slack. */
 const MAX_SLOWDOWN = { overtaking: 1.6, inOrder: 1.15 }
-const FIRST_REST = 8
+/** A failed trial doubles the latency of its requests, so trials soon become rare. */
+const REST = { first: 16, growth: 4 }
 
 /** Finds a queueing server's width by experiment: from one request at a time, doubles while latency stays flat. */
 export class WidthSearch {
@@ -43,7 +44,7 @@ export class WidthSearch {
       this.#rest = 1
     } else {
       this.limit = this.slots
-      this.#rest = Math.max(FIRST_REST, this.#rest * 2)
+      this.#rest = Math.max(REST.first, this.#rest * REST.growth)
       return
     }
     this.limit = this.slots * 2

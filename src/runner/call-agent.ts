@@ -2,6 +2,7 @@ import type { AgentContext } from '../core/agent.js'
 import { messageOf, stopsTheRun } from '../core/errors.js'
 import type { CaseRecord } from '../core/record.js'
 import type { Span } from '../core/span.js'
+import { withinCap } from '../cost/cap.js'
 import { settleSpans } from '../cost/trace.js'
 import { throwIfHalted } from '../scope/halt.js'
 import { inScope } from '../scope/scope.js'
@@ -14,7 +15,11 @@ const DEFAULT_TIMEOUT_MS = 60_000
 /** The agent's part of a record: a `reply`, or the `error` that came instead. */
 export type Answer = Pick<CaseRecord, 'startedAt' | 'latencyMs' | 'reply' | 'error' | 'spans' | 'reused'>
 
-export async function callAgent({ run, options }: Area, { item, agent, repeat }: Attempt): Promise<Answer> {
+export function callAgent(area: Area, attempt: Attempt): Promise<Answer> {
+  return withinCap(area.run, `${area.plan.name}\n${attempt.variant}`, () => timedCall(area, attempt))
+}
+
+async function timedCall({ run, options }: Area, { item, agent, repeat }: Attempt): Promise<Answer> {
   throwIfHalted(run.runDir)
   const timer = new CallTimer(options.timeout ?? DEFAULT_TIMEOUT_MS)
   const spans: Span[] = []
@@ -31,7 +36,8 @@ export async function callAgent({ run, options }: Area, { item, agent, repeat }:
 
   const answer: Answer = { startedAt: Date.now(), latencyMs: 0 }
   try {
-    answer.reply = toReply(await inScope({ run, spans }, () => timer.run(() => agent(input, context))))
+    const { concurrency } = options
+    answer.reply = toReply(await inScope({ run, spans, concurrency }, () => timer.run(() => agent(input, context))))
   } catch (error) {
     if (stopsTheRun(error)) {
       await settleSpans(spans, run) // What it spent before the halt still counts against the cap.

@@ -19,14 +19,19 @@ export interface Grading {
 }
 
 export interface Timer {
+  readonly limitMs: number
   /** Stops the clock until the returned function is called. Pauses may overlap. */
   pause(): () => void
+  /** Puts the deadline off by a wait that is only estimated, and may be revised. It still counts as latency. */
+  excuse(waitedMs: () => number): void
 }
 
 export interface Scope {
   run?: RunSettings
   grading?: Grading
   timer?: Timer
+  /** How many agent calls the area asks for at once. */
+  concurrency?: number
   /** The list that a span started here joins. */
   spans?: Span[]
 }

@@ -7,9 +7,13 @@ export class TimeoutError extends Error {
   override name = 'TimeoutError'
 }
 
+/** How often in a limit's length an excuse is looked at again. */
+const RECHECKS = 20
+
 /** A deadline that stands still while its call is queued or throttled. */
 export class CallTimer implements Timer {
-  readonly #limitMs: number
+  readonly limitMs: number
+  #excuses: (() => number)[] | undefined
   #controller: AbortController | undefined
   #expire: ((error: TimeoutError) => void) | undefined
   #timeout: NodeJS.Timeout | undefined
@@ -18,7 +22,7 @@ export class CallTimer implements Timer {
   #pauses = 0
 
   constructor(limitMs: number) {
-    this.#limitMs = limitMs
+    this.limitMs = limitMs
   }
 
   /** Made on first use: most instant agents never read it, and a controller is dear to build. */
@@ -37,7 +41,9 @@ export class CallTimer implements Timer {
       return await new Promise<Result>((resolve, reject) => {
         this.#expire = reject
         this.#start()
-        Promise.resolve(inScope({ timer: this }, task)).then(resolve, reject)
+        // The reply itself may show that there was no queue.
+        const settle = (result: Result): void => (this.#excuses && this.#leftMs < 0 ? this.#timeOut() : resolve(result))
+        Promise.resolve(inScope({ timer: this }, task)).then(settle, reject)
       })
     } finally {
       this.#expire = undefined
@@ -52,14 +58,35 @@ export class CallTimer implements Timer {
     }
   }
 
+  excuse(waitedMs: () => number): void {
+    this.#excuses ??= []
+    this.#excuses.push(waitedMs)
+  }
+
+  get #leftMs(): number {
+    return (this.#excuses ?? []).reduce((left, waitedMs) => left + waitedMs(), this.limitMs - this.elapsedMs)
+  }
+
   #start(): void {
     this.#runningSince = performance.now()
-    this.#timeout = setTimeout(() => {
-      const error = new TimeoutError(`no reply within ${this.#limitMs} ms`)
-      this.#expire?.(error)
-      this.#controller ??= new AbortController()
-      this.#controller.abort(error)
-    }, this.#limitMs - this.#usedMs)
+    this.#checkIn(this.limitMs - this.#usedMs)
+  }
+
+  #checkIn(delayMs: number): void {
+    this.#timeout = setTimeout(
+      () =>
+        this.#excuses && this.#leftMs > 0
+          ? this.#checkIn(Math.min(this.#leftMs, this.limitMs / RECHECKS))
+          : this.#timeOut(),
+      Math.max(1, delayMs),
+    )
+  }
+
+  #timeOut(): void {
+    const error = new TimeoutError(`no reply within ${this.limitMs} ms`)
+    this.#expire?.(error)
+    this.#controller ??= new AbortController()
+    this.#controller.abort(error)
   }
 
   #stop(): void {

@@ -107,7 +107,7 @@ test('one cap stops all workers', async () => {
   const spender = (name) =>
     evalFile(`describe('${name}', () => {
       const agent = () => span('search', () => sleep(20, 'ok'))
-      evalCases({ from: cases(100), agent, concurrency: 1, thresholds: { ok: 0.1 } }, ({ score }) => score('ok', 1))
+      evalCases({ from: cases(100), agent, thresholds: { ok: 0.1 } }, ({ score }) => score('ok', 1))
     })`)
   const project = createProject({
     'vitest.config.ts': configFile('{ prices: { search: { perCall: 0.25 } } }', 'maxWorkers: 2'),
@@ -121,7 +121,7 @@ test('one cap stops all workers', async () => {
     status: expect.not.stringMatching('pass'),
     halt: { cause: 'spending_cap' },
   })
-  // 20 calls reach the cap. The other worker may begin a few before it sees the halt.
+  // 20 calls reach the cap. Each worker may have one more under way.
   expect(project.records().length).toBeGreaterThanOrEqual(20)
-  expect(project.records().length).toBeLessThan(28)
+  expect(project.records().length).toBeLessThanOrEqual(22)
 })

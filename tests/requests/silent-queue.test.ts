@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { mean } from '../../src/core/collections.js'
 import { requestPolicy } from '../../src/requests/policy.js'
+import { inScope } from '../../src/scope/scope.js'
 import { percentile } from '../../src/stats/percentile.js'
 import { seededRandom } from '../../src/stats/random.js'
 import { AGENT, compute, freshPolicy, server, simulate, sleep, tooMany, useSimulatedTime } from './simulation.js'
@@ -41,6 +42,11 @@ describe('time in a server’s own queue times no call out', () => {
     expect(Math.min(...latencies)).toBeGreaterThanOrEqual(4)
   })
 
+  test('nor when one call of the queue runs away', async () => {
+    const [policy, api] = [freshPolicy(AGENT), server({ slots: 1, seconds: (number) => (number === 4 ? 61 : 5) })]
+    expect((await simulate(32, () => policy.run(api.handle))).errors).toHaveLength(1)
+  })
+
   test('nor a judge’s attempt, so no request is sent twice', async () => {
     const { api, errors } = await run(60, { slots: 1, seconds: () => 10 }, { timeoutMs: 30_000 })
     expect(errors).toEqual([])
@@ -49,7 +55,7 @@ describe('time in a server’s own queue times no call out', () => {
 
   test('the limit settles at the server’s width, where latency is the time of the work', async () => {
     const { latencies, seconds } = await run(400, { slots: 4, seconds: () => 2 })
-    expect(percentile(latencies, 90)).toBeLessThan(2.2)
+    expect(percentile(latencies.slice(32), 90)).toBeLessThan(2.2)
     expect(Math.min(...latencies)).toBeCloseTo(2, 1)
     expect(seconds).toBeLessThan(1.2 * 200)
   })
@@ -73,6 +79,16 @@ describe('a parallel server is not mistaken for a queue', () => {
     const { latencies, seconds } = await simulate(64, () => policy.run(() => api.handle().then(() => compute(20))))
     expect(latencies[31]).toBeCloseTo(0.2 + 32 * 0.02)
     expect(seconds).toBeCloseTo(0.2 + 64 * 0.02)
+  })
+
+  test('calls that merely take ever longer keep their true latency', async () => {
+    const { api, latencies } = await run(32, { seconds: (number) => number + 1 })
+    expect(latencies).toEqual(api.workSeconds)
+  })
+
+  test.each([1, 2, 5])('calls that are too slow time out, though %i quick ones came first', async (quick) => {
+    const { errors } = await run(32, { seconds: (number) => (number < quick ? number + 1 : 90) })
+    expect(errors).toHaveLength(32 - quick)
   })
 
   test('calls that hang after one quick reply all time out, and soon', async () => {
@@ -99,6 +115,17 @@ describe('the limit grows past 32', () => {
 
   test.each([0.15, 0.5])('when times vary by %s', async (spread) => {
     expect((await run(600, { seconds: varied(2, spread, 1) }, JUDGE)).api.peak).toBe(256)
+  })
+
+  test.each([
+    [Infinity, 300],
+    [1, 48],
+  ])('at once to an area’s concurrency, which on %s slots loses no case', async (slots, count) => {
+    const [policy, api] = [freshPolicy(AGENT), server({ slots, seconds: () => 2 })]
+    const { errors, seconds } = await simulate(count, () =>
+      inScope({ concurrency: count }, () => policy.run(api.handle)),
+    )
+    expect([errors, seconds]).toEqual([[], slots === 1 ? count * 2 : 2])
   })
 
   test('never past an explicit concurrency, even one that a later policy sets', async () => {
