@@ -1,5 +1,4 @@
 import type { Untyped } from '../core/case.js'
-import { CompletionsClient } from './completions-client.js'
 import { chatKey, chatUrl } from './env.js'
 import { describeModel, type ModelDescription } from './llm/describe-model.js'
 
@@ -8,7 +7,7 @@ export interface LangChainChatModel {
   invoke(messages: Untyped, options?: Untyped): Promise<unknown>
 }
 
-/** A chat model that can be named and looked up in the cache before it has a key. */
+/** A chat model that can be named and looked up in the cache before LangChain is loaded. */
 export interface ChatModel extends ModelDescription {
   /** What to check when the server refuses it. */
   setupHint: string
@@ -34,7 +33,11 @@ export function chatModelFromEnv(name: string, sampling: Sampling = {}, namedBy 
       sampling.maxTokens === undefined
         ? "Raise the server's context size or output limit (max_tokens)."
         : `Raise maxTokens (EVAL_JUDGE_MAX_TOKENS) from ${sampling.maxTokens}.`,
-    load: async () => new CompletionsClient({ model: name, baseURL: endpoint, apiKey: chatKey(), ...sampling }),
+    async load() {
+      const apiKey = chatKey()
+      const { ChatOpenAI } = await import('@langchain/openai')
+      return new ChatOpenAI({ model: name, apiKey, configuration: { baseURL: endpoint }, ...sampling })
+    },
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Untyped } from '../core/case.js'
+import { HttpError } from '../requests/failure.js'
 import { embeddingsKey, embeddingsUrl } from './env.js'
 import { describeModel, type ModelDescription } from './llm/describe-model.js'
-import { postJson, tokenCount } from './post-json.js'
 
 /** Any LangChain embeddings. */
 export interface LangChainEmbeddings {
@@ -23,10 +23,18 @@ export function embeddingModelFromEnv(name: string): EmbeddingModel {
     setupHint: `Check EVAL_EMBEDDINGS ("${name}"), and EVAL_EMBEDDINGS_BASE_URL and EVAL_EMBEDDINGS_API_KEY or, where \
 they are unset, OPENAI_BASE_URL and OPENAI_API_KEY.`,
     async embed(input, signal) {
-      const { data, usage } = await postJson(endpoint, embeddingsKey(), { model: name, input }, signal)
+      const key = embeddingsKey()
+      const response = await fetch(endpoint, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+        body: JSON.stringify({ model: name, input }),
+        signal,
+      })
+      if (!response.ok) throw new HttpError(response.status, await response.text(), response.headers)
+      const { data, usage }: Untyped = await response.json()
       const rows: Untyped[] = Array.isArray(data) ? data : []
       const vectors = rows.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)).map((row) => row.embedding)
-      return { vectors, tokens: tokenCount(usage?.prompt_tokens ?? usage?.total_tokens) }
+      return { vectors, tokens: usage?.prompt_tokens ?? usage?.total_tokens }
     },
   }
 }

@@ -37,7 +37,7 @@ const NUMBERS = {
   sameQuestionCutoff: [(value: number) => value >= 0 && value <= 1, 'in 0..1'],
 } as const
 
-/** A judge that asks a language model. It loads its prompts on first use. */
+/** A judge that asks a language model. It loads its prompts on first use, and LangChain on the first cache miss. */
 export function llmJudge(options: LlmJudgeOptions): Judge {
   for (const [name, [isValid, rule]] of Object.entries(NUMBERS)) {
     const value = options?.[name as keyof typeof NUMBERS]

@@ -6,7 +6,6 @@ import { readFailure } from '../../requests/failure.js'
 import { type PolicyOptions, type RequestPolicy, requestPolicy } from '../../requests/policy.js'
 import { redact } from '../../requests/secrets.js'
 import type { ChatModel, LangChainChatModel } from '../chat-model.js'
-import { CompletionsClient } from '../completions-client.js'
 import type { WireSchema } from './json-schema.js'
 import { asSetupError } from './setup-failure.js'
 import { warnOnce } from './warn.js'
@@ -38,7 +37,6 @@ const DROPPABLE: Record<string, RegExp> = {
   topP: /top_?p/i,
   [SCHEMA]: /response_format|json_schema|structured output|tool_choice|support tools|text\.format/i,
 }
-const RESPONSES_API_ONLY = /only supported in v1\/responses/i
 const TRUNCATED = /^(length|max_tokens|max_output_tokens|model_length|incomplete)$/i
 
 /** Sends requests for JSON to one chat model, under the request policy. */
@@ -68,10 +66,6 @@ export class ChatSender {
       return { ...readMessage(message, this.#model.name), startedAt, durationMs: Date.now() - startedAt, dropped }
     } catch (error) {
       const { status, message } = readFailure(error)
-      if (client instanceof CompletionsClient && RESPONSES_API_ONLY.test(message)) {
-        this.#client = this.#client?.then((now) => (now instanceof CompletionsClient ? now.overResponsesApi() : now))
-        return this.#attempt(request, signal)
-      }
       const isSent = (field: string): boolean =>
         field === SCHEMA ? !dropped.includes(field) : !dropped.includes(field) && (client as Untyped)[field] != null
       const rejected = Object.keys(DROPPABLE).find((field) => isSent(field) && DROPPABLE[field]?.test(message))
@@ -111,11 +105,8 @@ async function invoke(
 ): Promise<Untyped> {
   const { name, schema, strict, messages } = request
   const options = { signal, maxRetries: 0 }
-  const format = { type: 'json_schema', json_schema: { name, schema, strict } }
-  if (useSchema && client instanceof CompletionsClient) {
-    return client.invoke(messages, { signal, response_format: format })
-  }
   if (useSchema && client.callKeys?.includes('response_format') && client.clientConfig) {
+    const format = { type: 'json_schema', json_schema: { name, schema, strict } }
     // Seeing a json_schema, the OpenAI SDK parses the reply itself and throws away a bad one with its token counts.
     // Behind toJSON the request is the same and the reply comes back raw. The Responses API needs it in plain sight.
     const usesCompletions = 'response_format' in client.invocationParams({ response_format: format })

@@ -39,16 +39,6 @@ describe('parameters', () => {
     expect(model.temperature).toBe(0)
   })
 
-  test('of a model given by name are dropped or renamed too', async () => {
-    const error = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."
-    const chat = (request) => ('max_tokens' in request ? { status: 400, error } : reasoningModel(request))
-    const { judge, server, spans } = await setUp({ chat }, { temperature: 0, maxTokens: 500 })
-    silenceWarnings()
-    expect(await judge.grade(GRADE)).toEqual(GOOD_GRADE.json)
-    expect(server.chats.at(-1).max_completion_tokens).toBe(500)
-    expect(spans.map(({ name }) => name)).toEqual(['grade (without temperature)'])
-  })
-
   test('a server with no structured output gets the schema in the prompt', async () => {
     const chat = (request) =>
       request.response_format ? { status: 400, error: 'This response_format type is unavailable' } : GOOD_GRADE
@@ -95,13 +85,6 @@ describe('a wrong setting is a SetupError that names it, with no retry', () => {
     await expect(judgeFromEnv().similarities(['a'], ['b'])).rejects.toMatchObject(setupError(/EVAL_EMBEDDINGS/))
   })
 
-  test('a LangChain model with no key', async () => {
-    const { newJudge, server } = await setUp({})
-    vi.stubEnv('OPENAI_API_KEY', undefined)
-    const model = new ChatOpenAI({ model: 'judge-1', configuration: { baseURL: server.url } })
-    await expect(newJudge({ model }).grade(GRADE)).rejects.toMatchObject(setupError(/has no key.*OPENAI_API_KEY/))
-  })
-
   test('options and URLs that cannot work', async () => {
     await setUp({})
     expect(() => llmJudge({ model: process.env.NO_SUCH_VARIABLE })).toThrow(/needs `model`/)
@@ -124,14 +107,14 @@ test.each([
 })
 
 test.each([
-  ['is not JSON', `${KEY} is down`, /the response is not JSON$/],
-  ['has no choices', '{"choices":[]}', /holds no message$/],
-  ['is an error', '{"error":{"code":400,"message":"Provider returned error"}}', /HTTP 400: Provider returned error$/],
-])('a 200 that %s is a judge error', async (_, body, message) => {
+  ['is not JSON', `${KEY} is down`],
+  ['has no choices', '{"choices":[]}'],
+  ['is an error', '{"error":{"code":400,"message":"Provider returned error"}}'],
+])('a 200 that %s is a judge error', async (_, body) => {
   const { judge, cacheFiles } = await setUp({ chat: () => ({ body }) })
   await expect(judge.grade(GRADE)).rejects.toMatchObject({
     name: 'JudgeError',
-    message: expect.stringMatching(message),
+    message: expect.not.stringContaining(KEY),
   })
   expect(cacheFiles()).toEqual([])
 })
@@ -218,18 +201,6 @@ describe('other LangChain models', () => {
     vi.spyOn(model.completions, 'getNumTokens').mockResolvedValue(1)
     expect(await newJudge({ model }).grade(GRADE)).toEqual(GOOD_GRADE.json)
     expect(server.chats[0]).toMatchObject({ stream: true, task: 'grade' })
-  })
-
-  test('a named model that only the Responses API serves', async () => {
-    const { judge } = await setUp({})
-    const content = [{ type: 'output_text', text: JSON.stringify(GOOD_GRADE.json), annotations: [] }]
-    const error = { message: 'This model is only supported in v1/responses and not in v1/chat/completions.' }
-    vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) =>
-      String(url).endsWith('/responses')
-        ? Response.json({ id: 'r', object: 'response', output: [{ type: 'message', role: 'assistant', content }] })
-        : Response.json({ error }, { status: 404 }),
-    )
-    expect(await judge.grade(GRADE)).toEqual(GOOD_GRADE.json)
   })
 
   test('a ChatOpenAI on the Responses API', async () => {

@@ -18,7 +18,7 @@ export const inTurn =
   () =>
     replies.length > 1 ? replies.shift() : replies[0]
 
-/** A judge against a loopback server, with a cache and a trace of its own. */
+/** A judge on real ChatOpenAI against a loopback server, with a cache and a trace of its own. */
 export async function setUp(serverOptions, judgeOptions = {}) {
   const server = await startOpenAiServer({ apiKey: KEY, ...serverOptions })
   const dir = mkdtempSync(join(tmpdir(), 'evalbound-judge-'))

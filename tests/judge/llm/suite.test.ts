@@ -50,7 +50,7 @@ test('with 30% of requests throttled, cut off or malformed, each of 1,000 cases 
   expect(project.summary().metrics).toMatchObject([{ n: 1000, judgeErrors: errors.length }])
 })
 
-test('a wrong key stops a run with one message, a named model needs no LangChain, and a re-run is cached', async () => {
+test('a wrong key stops a run with one message, and a cached re-run never loads LangChain', async () => {
   const server = await startOpenAiServer({ chat: cleanReply, apiKey: KEY })
   const project = createProject({
     'evals/stock.eval.ts': suite(100),
@@ -68,10 +68,10 @@ test('a wrong key stops a run with one message, a named model needs no LangChain
   expect(refused.output + project.read('reports/latest/cases.jsonl')).not.toContain('sk-wrong')
   expect(server.chats.length).toBeLessThanOrEqual(32)
 
+  expect((await project.vitest([], env)).code).toBe(0)
+  const [requests, { metrics }] = [server.chats.length, project.summary()]
   const NODE_OPTIONS = `--import ${pathToFileURL(project.path('no-langchain.mjs'))}`
   expect((await project.vitest([], { ...env, NODE_OPTIONS })).code).toBe(0)
-  const [requests, { metrics }] = [server.chats.length, project.summary()]
-  expect((await project.vitest([], env)).code).toBe(0)
   expect(project.summary().metrics).toEqual(metrics)
   expect(server.chats).toHaveLength(requests)
 })
