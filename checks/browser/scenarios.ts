@@ -16,7 +16,7 @@ export async function sample(page: Page, screenshots?: string): Promise<void> {
   await page.getByRole('table', { name: 'Matched questions' }).waitFor()
 
   await go(page, 'view=areas&area=rag')
-  await follow(page, 'faithfulness')
+  await go(page, 'view=cases&area=rag&show=ok')
   await page.locator('.case .claims blockquote').first().waitFor()
   await page.locator('.waterfall button').first().click()
   await sees(page, 'You are the support consultant')

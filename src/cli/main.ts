@@ -4,7 +4,7 @@ import { inspect } from 'node:util'
 import { Command, CommanderError } from 'commander'
 import { config as loadEnv } from 'dotenv'
 import { InputError, SetupError } from '../core/errors.js'
-import { terminalText } from '../report/escape.js'
+import { terminalLines } from '../report/escape.js'
 import { redact } from '../requests/secrets.js'
 import { COMMANDS } from './commands.js'
 
@@ -29,7 +29,7 @@ try {
   } else {
     const isUsers = error instanceof InputError || error instanceof SetupError
     const text = isUsers ? `evalbound: ${error.message}` : inspect(error)
-    console.error(redact(text).split('\n').map(terminalText).join('\n'))
+    console.error(terminalLines(redact(text)))
     process.exitCode = EXIT_BAD_INPUT
   }
 }

@@ -9,6 +9,11 @@ export function terminalText(text: string): string {
     .replace(/^(\s*:)(?=:)|#(?=#\[)/g, '$&\u200B') // GitHub Actions and Azure Pipelines obey "::x" and "##[x]"
 }
 
+/** Several lines that a terminal shows as they are. */
+export function terminalLines(text: string): string {
+  return text.split('\n').map(terminalText).join('\n')
+}
+
 /** One line that Markdown shows as it is, in a table cell too. */
 export function markdownText(text: string): string {
   return terminalText(text)

@@ -12,6 +12,8 @@ import { acceptDrafts, categoryReminders, editDraft, pendingDrafts, rejectDrafts
 import { acceptFlags, readFlags, rejectFlags } from './flags.js'
 import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
 
+const SAFE_FILE_NAME = /^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u
+
 export interface DeskOptions {
   root: string
   reportsDir: string
@@ -68,7 +70,22 @@ export class ReviewDesk {
     const flags = items.filter(isFlag)
     acceptFlags(flags, root)
     const written = unique([...fixtures.values(), ...flags.flatMap(({ origin }) => origin?.file ?? [])])
-    return written.length > 0 ? [`Saved in ${written.join(', ')}.`, ...categoryReminders([...fixtures.keys()])] : []
+    if (written.length === 0) return []
+    const reminders = [...(await this.#ungated(fixtures)), ...categoryReminders([...fixtures.keys()])]
+    return [`Saved in ${written.join(', ')}.`, ...reminders]
+  }
+
+  /** Accepted cases that no eval reads are in no gate, which must not come as a surprise. */
+  async #ungated(fixtures: Map<DraftItem, string>): Promise<string[]> {
+    if (fixtures.size === 0) return []
+    const { plans } = await this.#collect()
+    const unread = [...fixtures].filter(([, file]) => !plans.some(({ dataset }) => dataset.file === file))
+    return unique(
+      unread.map(
+        ([{ area }, file]) =>
+          `No eval reads ${file} yet, so its cases are in no gate. Add describe(${quoted(area ?? 'area')}) with evalCases({ from: ${quoted(file)} }): evalbound's docs/mining.md has the eval file for mined cases.`,
+      ),
+    )
   }
 
   reject(items: readonly ReviewItem[]): void {
@@ -101,7 +118,11 @@ export class ReviewDesk {
     if (!plan && plans.some(({ dataset }) => dataset.file === file)) return file
 
     const names = plans.map(({ name }) => name)
-    let cause = `the suite has no area ${quoted(area)}.${didYouMean(area ?? '', names)}`
+    const slip = didYouMean(area ?? '', names)
+    // The first cases of a new area, such as the mined ones in a suite fresh from `init`.
+    if (!plan && !slip && errors.length === 0 && area && SAFE_FILE_NAME.test(area)) return `fixtures/${area}.jsonl`
+
+    let cause = `the suite has no area ${quoted(area)}.${slip}`
     if (area === undefined) cause = 'it names no area.'
     if (plan) cause = `the area ${quoted(area)} does not read its cases from a file.`
     const trouble = !plan && errors.length > 0 ? `\nThe suite did not load in full: ${errors[0]}` : ''

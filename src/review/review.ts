@@ -1,11 +1,12 @@
 import { InputError } from '../core/errors.js'
 import { didYouMean, plural } from '../core/text.js'
 import { quoted } from '../datasets/values.js'
+import { terminalLines } from '../report/escape.js'
 import { type DeskOptions, ReviewDesk } from './desk.js'
 import { withAssignments } from './editor.js'
 import { outdatedError } from './flags.js'
 import { type FlagItem, isDraft, type ReviewItem } from './item.js'
-import { showList, showText } from './show.js'
+import { showList } from './show.js'
 import { type Decided, type Terminal, walk } from './walk.js'
 
 export interface ReviewOptions extends DeskOptions {
@@ -57,7 +58,7 @@ async function applyDecisions(
   }
   const lines = await desk.accept(accepted)
   desk.reject([...rejected])
-  for (const line of lines) terminal.print(showText(line))
+  for (const line of lines) terminal.print(terminalLines(line))
   return { accepted: accepted.length, rejected: rejected.size }
 }
 

@@ -25,11 +25,6 @@ export function showList(items: readonly ReviewItem[]): string {
   return renderTable(rows, { header: ['kind', 'id', 'area', 'input'] })
 }
 
-/** Several lines that a terminal shows as they are. */
-export function showText(text: string): string {
-  return text.split('\n').map(terminalText).join('\n')
-}
-
 function draftFields({ entry }: DraftItem): Field[] {
   const { history = [], input, expected, reply, tags } = entry.case
   return [

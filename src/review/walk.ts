@@ -1,9 +1,10 @@
 import { InputError } from '../core/errors.js'
+import { terminalLines } from '../report/escape.js'
 import { paint } from '../report/table.js'
 import type { ReviewDesk } from './desk.js'
 import { EditorSession } from './editor.js'
 import { isDraft, type ReviewItem } from './item.js'
-import { showItem, showText } from './show.js'
+import { showItem } from './show.js'
 
 export interface Terminal {
   print(text: string): void
@@ -47,7 +48,7 @@ async function decide(desk: ReviewDesk, first: ReviewItem, position: string, ter
     for (;;) {
       const choice = await choose(item, terminal)
       try {
-        if (choice === 'accept') terminal.print(paint(showText((await desk.accept([item])).join('\n')), 'good'))
+        if (choice === 'accept') terminal.print(paint(terminalLines((await desk.accept([item])).join('\n')), 'good'))
         if (choice === 'reject') desk.reject([item])
         if (choice !== 'edit') return choice
         editor ??= new EditorSession(item)
@@ -55,7 +56,7 @@ async function decide(desk: ReviewDesk, first: ReviewItem, position: string, ter
         terminal.print(showItem(item, position))
       } catch (error) {
         if (!(error instanceof InputError)) throw error
-        terminal.print(paint(showText(error.message), 'bad'))
+        terminal.print(paint(terminalLines(error.message), 'bad'))
       }
     }
   } finally {

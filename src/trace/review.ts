@@ -1,4 +1,4 @@
-import { stopsTheRun } from '../core/errors.js'
+import { SetupError, stopsTheRun } from '../core/errors.js'
 import type { Judge } from '../core/judge.js'
 import type { Span, StepTotal } from '../core/span.js'
 import { asText, clip } from '../core/text.js'
@@ -38,6 +38,7 @@ export async function reviewSteps(
         const { score, reason } = await judge.grade({ answer: excerpt(span.output), rubric: RUBRIC, question })
         total.review = { score, reason: clip(redact(reason), REASON_LENGTH) }
       } catch (error) {
+        if (error instanceof SetupError) throw new SetupError(`reviewSteps: ${error.message}`)
         if (stopsTheRun(error)) throw error
       }
     }),

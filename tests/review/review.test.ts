@@ -79,9 +79,15 @@ describe('drafts', () => {
     expect(cases[1]).toMatchObject({ expected: { verdict: 'нет' }, tags: ['x', 'y'] })
   })
 
+  test('a draft of a new area gets its own fixture, with word that no eval reads it yet', async () => {
+    const project = setUp({ ...files, [DRAFTS]: jsonl([draft('b', 'clarifying'), draft('c', '../outside')]) })
+    expect(await project.run({ accept: ['b'] })).toContain('No eval reads fixtures/clarifying.jsonl yet')
+    expect(project.load('fixtures/clarifying.jsonl', 'clarifying')).toHaveLength(1)
+    await expect(project.run({ accept: ['c'] })).rejects.toThrow(/no area "..\/outside".*--into/)
+  })
+
   test('areas are kept in a mixed or new fixture, and never mixed into a single one', async () => {
     const project = setUp({ ...files, [DRAFTS]: jsonl([draft('a'), draft('b', 'clarifying')]) })
-    await expect(project.run({ accept: ['b'] })).rejects.toThrow(/no area "clarifying".*--into/)
     await expect(project.run({ acceptAll: true, into: 'f.jsonl' })).rejects.toThrow(/serves one area/)
     await project.run({ acceptAll: true, into: 'new.csv' })
     expect(project.read('new.csv')).toContain('model: m')

@@ -1,8 +1,8 @@
 import { sum } from '../../core/collections.js'
 import { plural } from '../../core/text.js'
 import type { Cell } from '../../report/blocks.js'
+import { terminalLines } from '../../report/escape.js'
 import { paint, renderTable } from '../../report/table.js'
-import { showText } from '../show.js'
 import type { SuiteCheck } from './check.js'
 
 const MAX_WARNINGS = 30
@@ -23,9 +23,9 @@ export function showCheck({ areas, errors, warnings }: SuiteCheck): string {
   )
   const hidden = warnings.length - MAX_WARNINGS
   const findings = [
-    ...warnings.slice(0, MAX_WARNINGS).map((warning) => `${paint('warning', 'warn')} ${showText(warning)}`),
+    ...warnings.slice(0, MAX_WARNINGS).map((warning) => `${paint('warning', 'warn')} ${terminalLines(warning)}`),
     ...(hidden > 0 ? [`… and ${plural(hidden, 'more warning')}`] : []),
-    ...errors.map((error) => `${paint('error', 'bad')} ${showText(error).replaceAll('\n', '\n      ')}`),
+    ...errors.map((error) => `${paint('error', 'bad')} ${terminalLines(error).replaceAll('\n', '\n      ')}`),
   ]
   const checked = `${plural(areas.length, 'area')}, ${plural(sum(areas.map(({ plan }) => plan.cases)), 'case')}`
   const outcome = `${checked}: ${plural(errors.length, 'error')}, ${plural(warnings.length, 'warning')}.`
