@@ -82,7 +82,7 @@ describe('drafts', () => {
   test('a draft of a new area gets its own fixture, with word that no eval reads it yet', async () => {
     const project = setUp({ ...files, [DRAFTS]: jsonl([draft('b', 'clarifying'), draft('c', '../outside')]) })
     expect(await project.run({ accept: ['b'] })).toContain('No eval reads fixtures/clarifying.jsonl yet')
-    expect(project.load('fixtures/clarifying.jsonl', 'clarifying')).toHaveLength(1)
+    expect(project.load('fixtures/clarifying.jsonl', 'clarifying').cases).toHaveLength(1)
     await expect(project.run({ accept: ['c'] })).rejects.toThrow(/no area "..\/outside".*--into/)
   })
 
