@@ -1,4 +1,10 @@
+import { relative } from 'node:path'
 import type { Vitest } from 'vitest/node'
+import { sum } from '../core/collections.js'
+import { replyBlocks } from '../report/reply.js'
+import { renderTerminal } from '../report/terminal.js'
+import { readRecords } from '../runs/saved-run.js'
+import type { Summary } from '../summary/summary.js'
 
 const MACHINE_REPORTERS = ['json', 'junit', 'tap', 'tap-flat']
 const DEFAULT_SLOW_MS = 300
@@ -19,6 +25,16 @@ export function print(vitest: Vitest, text: string): void {
   })
   if (isStdoutTaken) vitest.logger.error(text)
   else vitest.logger.log(text)
+}
+
+/** Says where the reports are. After a run of a single case, it shows that case first. */
+export function printClosing(vitest: Vitest, { status, areas }: Summary, dir: string): void {
+  const isOneCase = status === 'partial' && sum(areas.map(({ casesRun }) => casesRun)) === 1
+  const replies = isOneCase ? [...readRecords(dir)].flatMap(replyBlocks) : []
+  print(
+    vitest,
+    `${renderTerminal([...replies, { kind: 'line', text: `Reports: ${relative('', dir)}`, tone: 'dim' }])}\n`,
+  )
 }
 
 /**

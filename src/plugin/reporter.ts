@@ -1,4 +1,3 @@
-import { relative } from 'node:path'
 import type { RunnerTestFile } from 'vitest'
 import type {
   Reporter,
@@ -10,22 +9,19 @@ import type {
   TestSpecification,
   Vitest,
 } from 'vitest/node'
-import { sum, unique } from '../core/collections.js'
+import { unique } from '../core/collections.js'
 import { SetupError } from '../core/errors.js'
-import type { Block } from '../report/blocks.js'
 import { terminalReport } from '../report/gate-report.js'
-import { replyBlocks } from '../report/reply.js'
 import { renderTerminal } from '../report/terminal.js'
 import { metaOf } from '../runner/channel.js'
 import { latestDir, repliesDir } from '../runs/layout.js'
-import { readRecords } from '../runs/saved-run.js'
 import { summarise } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
 import { buildFailures, failFiles } from './fail-file.js'
 import { suiteFiles } from './filters.js'
 import { gatherFindings, isEvalFile } from './findings.js'
 import type { PluginOptions } from './options.js'
-import { print, quietCaseLines, usesReporter } from './output.js'
+import { print, printClosing, quietCaseLines, usesReporter } from './output.js'
 import { Progress } from './progress.js'
 import { publish } from './publish.js'
 import { RunFolder } from './run-folder.js'
@@ -126,26 +122,14 @@ export class GateReporter implements Reporter {
     if (failures.length > 0) process.exitCode = 1
     failFiles(justRun, failures, settings.root)
     if (settings.shard) noteHalt(justRun, summary.halt)
-    if (watch) {
-      const rerun = found.areas.filter(
-        ({ file }, index) => justRun.includes(file) && summary.areas[index]?.state === 'complete',
-      )
-      summary.notRerun = found.areas.filter(({ file }) => !justRun.includes(file)).map(({ plan }) => plan.name)
-      summary.previous = this.#previous.compareAndRemember(rerun, settings.confidence)
-    }
+    if (watch) Object.assign(summary, this.#previous.advance(summary, found.areas, justRun))
 
     try {
       await saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
     } finally {
       print(this.#vitest, renderTerminal(terminalReport(summary)))
     }
-    const dir = latestDir(reportsDir)
-    const isOneCase = summary.status === 'partial' && sum(summary.areas.map(({ casesRun }) => casesRun)) === 1
-    const closing: Block[] = [
-      ...(isOneCase ? [...readRecords(dir)].flatMap(replyBlocks) : []),
-      { kind: 'line', text: `Reports: ${relative('', dir)}`, tone: 'dim' },
-    ]
-    print(this.#vitest, `${renderTerminal(closing)}\n`)
+    printClosing(this.#vitest, summary, latestDir(reportsDir))
     this.#folder.close()
     if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
   }

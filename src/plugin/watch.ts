@@ -1,9 +1,11 @@
 import { normalize, sep } from 'node:path'
+import type { RunnerTestFile } from 'vitest'
 import type { Vitest } from 'vitest/node'
 import { metaOf } from '../runner/channel.js'
-import type { ReportedArea } from '../summary/area.js'
 import { type Comparison, compareSheets } from '../summary/comparison/compare.js'
 import { type SheetArea, scoreSheet } from '../summary/comparison/score-sheet.js'
+import type { Summary } from '../summary/summary.js'
+import type { FoundArea } from './read-tasks.js'
 
 /** Vitest sees only imports. This re-runs the eval files that declared a changed file as a dataset or in `watch`. */
 export function watchDeclaredFiles(vitest: Vitest): void {
@@ -39,7 +41,17 @@ function readersOf(vitest: Vitest, changed: string): string[] {
 export class PreviousScores {
   readonly #areas = new Map<string, SheetArea>()
 
-  compareAndRemember(rerun: ReportedArea[], confidence: number): Comparison | undefined {
+  /** What a watch adds to the summary of a run in which `rerunFiles` ran. */
+  advance(summary: Summary, areas: FoundArea[], rerunFiles: RunnerTestFile[]): Pick<Summary, 'previous' | 'notRerun'> {
+    const isRerun = ({ file }: FoundArea): boolean => rerunFiles.includes(file)
+    const complete = areas.filter((area, index) => isRerun(area) && summary.areas[index]?.state === 'complete')
+    return {
+      previous: this.#compareAndRemember(complete, summary.confidence),
+      notRerun: areas.filter((area) => !isRerun(area)).map(({ plan }) => plan.name),
+    }
+  }
+
+  #compareAndRemember(rerun: FoundArea[], confidence: number): Comparison | undefined {
     const now = scoreSheet(rerun)
     const known = now.areas.filter(({ name }) => this.#areas.has(name))
     const before = known.map(({ name }) => this.#areas.get(name) as SheetArea)
