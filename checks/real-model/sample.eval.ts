@@ -4,7 +4,7 @@ import { describe, expect } from 'vitest'
 import { agent, judge } from '../../setup/index.js'
 
 const PER_AREA = Number(process.env.REAL_MODEL_CASES)
-/** conda-forge's build uses no vector instructions, and takes minutes over the agent's prompt. */
+/** conda-forge's build uses no AVX, and takes minutes over the agent's prompt. */
 const TIMEOUT_MS = 1_800_000
 
 /** A few of the area's cases, spread through the file so that some are Russian, with no thresholds. */
