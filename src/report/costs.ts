@@ -25,7 +25,8 @@ export function costLine({ latency, costPerCase, agent, judge, spentInAll }: Are
   else if (costPerCase !== undefined) parts.push(`${formatMoney(costPerCase)} a case`)
   if (agent.steps.length > 1 && agent.slowest) parts.push(`slowest step ${agent.slowest}`)
   if (agent.steps.length > 1 && agent.dearest) parts.push(`dearest step ${agent.dearest}`)
-  if (judge.cost !== undefined) parts.push(`judge ${formatMoney(judge.cost)} uncached`)
+  if (judge.cost === null) parts.push('judge cost unknown')
+  else if (judge.cost !== undefined) parts.push(`judge ${formatMoney(judge.cost)} uncached`)
   if (spentInAll !== undefined) parts.push(`spent now ${formatMoney(spentInAll)}`)
   return parts.join(' · ')
 }
