@@ -7,6 +7,8 @@ export type OptionRule = readonly [description: string, accepts: (value: unknown
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+export const isString = (value: unknown): value is string => typeof value === 'string'
+
 export const isScore = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= 1
 
 export const BOOLEAN: OptionRule = ['true or false', (value) => typeof value === 'boolean']

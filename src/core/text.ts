@@ -19,6 +19,17 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`
 }
 
+/** The first `most` items, and how many of `total` that leaves out. */
+export function someOf(items: readonly string[], most: number, total = items.length): string {
+  const shown = items.slice(0, most)
+  return shown.join(', ') + (total > shown.length ? ` and ${formatCount(total - shown.length)} more` : '')
+}
+
+/** A pattern that matches exactly this text: `RegExp.escape`, which Node 20 lacks. */
+export function literalPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+}
+
 /** A sentence to append to an error (with its leading space) when `word` looks like a slip for a known one. */
 export function didYouMean(word: string, known: readonly string[]): string {
   if (known.length === 0) return ''

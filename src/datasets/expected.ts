@@ -4,7 +4,7 @@ import { isRecord } from '../core/options.js'
 import { didYouMean } from '../core/text.js'
 import { parseVerdict, VERDICTS } from '../core/verdict.js'
 import { isSlip } from './field-names.js'
-import { Problems } from './problems.js'
+import { Problems, placeOf } from './problems.js'
 import { isTable } from './rows.js'
 import { type Fields, quoted } from './values.js'
 
@@ -40,7 +40,7 @@ export function checkExpected(cases: readonly LoadedCase[], rules: ExpectedRules
         fields[field] === undefined
           ? whyMissing(field, fields, isUsed && origin !== undefined && isTable(origin.file))
           : whyUnknown(field, fields[field], categories)
-      for (const cause of causes) problems.add(origin ? `${origin.file}:${origin.line}` : `case ${quoted(id)}`, cause)
+      for (const cause of causes) problems.add(placeOf({ id, origin }), cause)
     }
   }
   problems.throwIfAny()

@@ -1,5 +1,7 @@
+import type { LoadedCase } from '../core/case.js'
 import { InputError } from '../core/errors.js'
 import { plural } from '../core/text.js'
+import { quoted } from './values.js'
 
 const MAX_SHOWN = 20
 
@@ -29,4 +31,9 @@ export class Problems {
     const lines = hidden > 0 ? [...this.#shown, `… and ${plural(hidden, 'more problem')}`] : this.#shown
     throw new InputError(lines.join('\n'))
   }
+}
+
+/** Where a case is written, or its id when it comes from code or a service. */
+export function placeOf({ id, origin }: Pick<LoadedCase, 'id' | 'origin'>): string {
+  return origin ? `${origin.file}:${origin.line}` : `case ${quoted(id)}`
 }

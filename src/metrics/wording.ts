@@ -1,6 +1,6 @@
 import { inspect } from 'node:util'
 import type { Score } from '../core/score.js'
-import { clip } from '../core/text.js'
+import { clip, someOf } from '../core/text.js'
 
 // A reason travels with every case, so it names a few items and leaves the rest to the detail.
 const LISTED_ITEMS = 3
@@ -10,8 +10,7 @@ const QUOTE_LENGTH = 100
 export const EMPTY_REPLY: Score = { value: 0, reason: 'the reply is empty' }
 
 export function listSome(items: readonly string[]): string {
-  const rest = items.length - LISTED_ITEMS
-  return items.slice(0, LISTED_ITEMS).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+  return someOf(items, LISTED_ITEMS)
 }
 
 export function quote(text: string): string {

@@ -1,6 +1,7 @@
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
 import { packagePath } from '../core/package-path.js'
+import { literalPattern } from '../core/text.js'
 import { CASES_AT_ONCE } from '../runner/channel.js'
 import { selectEvalsOnDataChanges } from './filters.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
@@ -20,7 +21,7 @@ export function evalbound(options: PluginOptions = {}): Plugin {
     config: () => ({
       // A linked copy lies outside node_modules, where Vite would transform it anew in every worker.
       test: {
-        server: { deps: { external: [new RegExp(`^${PACKAGE_CODE.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}.*\\.js$`)] } },
+        server: { deps: { external: [new RegExp(`^${literalPattern(PACKAGE_CODE)}.*\\.js$`)] } },
       },
     }),
     configureVitest({ vitest, project }) {

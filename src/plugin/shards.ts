@@ -1,6 +1,6 @@
 import type { RunnerTask, RunnerTestFile } from 'vitest'
 import type { TestProject, TestSequencer, TestSpecification, Vitest } from 'vitest/node'
-import { groupBy } from '../core/collections.js'
+import { groupBy, unique } from '../core/collections.js'
 import { metaOf } from '../runner/channel.js'
 import type { Halt } from '../scope/halt.js'
 
@@ -49,7 +49,7 @@ function faultIn(copies: RunnerTestFile[]): string | undefined {
   const declared = copies.flatMap((copy) => metaOf(copy).evalFile ?? [])
   if (declared.length === 0) return undefined
   const shards = declared.map(({ shard }) => shard ?? { index: 1, count: 1 })
-  const counts = [...new Set(shards.map(({ count }) => count))]
+  const counts = unique(shards.map(({ count }) => count))
   const [count = 1] = counts
   if (counts.length > 1) return `the blobs come from runs of ${counts.join(' and ')} shards. Delete the old ones.`
 

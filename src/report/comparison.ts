@@ -1,3 +1,4 @@
+import { someOf } from '../core/text.js'
 import type { Comparison, Flip, MetricChange } from '../summary/comparison/compare.js'
 import type { Block, Cell } from './blocks.js'
 import { formatDelta, formatScore } from './numbers.js'
@@ -45,11 +46,10 @@ function flipLines({ area, metric, verdict, flipped, worse, better }: MetricChan
   // Graded scores wobble on every run, so within noise only the moves of half a point or more are worth reading.
   const notable = flipped.filter((flip) => verdict !== 'noise' || Math.abs(flip.after - flip.before) >= 0.5)
   const line = (label: string, flips: Flip[], count: number): Block[] => {
-    const shown = flips.slice(0, FLIPS_SHOWN).map(({ id, before, after }) => `${id} (${before} → ${after})`)
-    const more = count > shown.length ? ` and ${count - shown.length} more` : ''
-    return shown.length === 0
+    const moves = flips.map(({ id, before, after }) => `${id} (${before} → ${after})`)
+    return moves.length === 0
       ? []
-      : [{ kind: 'line', text: `${area}, ${metric}, ${label}: ${shown.join(', ')}${more}` }]
+      : [{ kind: 'line', text: `${area}, ${metric}, ${label}: ${someOf(moves, FLIPS_SHOWN, count)}` }]
   }
   const falls = notable.filter((flip) => flip.after < flip.before)
   const rises = notable.filter((flip) => flip.after > flip.before)

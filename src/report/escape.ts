@@ -5,8 +5,12 @@ const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu
 export function terminalText(text: string): string {
   return text
     .replace(/[\r\n\t]+/g, ' ')
-    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(UNSAFE, unicodeEscape)
     .replace(/^(\s*:)(?=:)|#(?=#\[)/g, '$&\u200B') // GitHub Actions and Azure Pipelines obey "::x" and "##[x]"
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
 }
 
 /** Several lines that a terminal shows as they are. */

@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../core/collections.js'
-import { plural } from '../core/text.js'
+import { plural, someOf } from '../core/text.js'
 import type { AreaSummary, MetricSummary, Summary } from '../summary/summary.js'
 import type { Block } from './blocks.js'
 import { formatPercent, formatScore } from './numbers.js'
@@ -57,7 +57,7 @@ function metricNotes({ area, metric, n, cases, caseMean, consistency }: MetricSu
   if (caseMean !== undefined)
     notes.push(`${plural(cases, 'case')} in ${plural(n, 'unit')}; the mean per case is ${formatScore(caseMean)}`)
   if (consistency) {
-    const flaky = consistency.flaky.length > 0 ? `; flaky: ${someOf(consistency.flaky)}` : ''
+    const flaky = consistency.flaky.length > 0 ? `; flaky: ${someOf(consistency.flaky, IDS_SHOWN)}` : ''
     notes.push(`${formatPercent(consistency.passEveryRepeat)} of cases pass every repeat${flaky}`)
   }
   return notes.map((note) => `${area} › ${metric}: ${note}.`)
@@ -67,11 +67,6 @@ function staleNote({ name, staleReferences }: AreaSummary): string[] {
   if (staleReferences.length === 0) return []
   const count = plural(staleReferences.length, 'reference')
   return [
-    `${name}: ${count} may be stale (${someOf(staleReferences)}). See the evidence with \`npx evalbound review\`.`,
+    `${name}: ${count} may be stale (${someOf(staleReferences, IDS_SHOWN)}). See the evidence with \`npx evalbound review\`.`,
   ]
-}
-
-function someOf(ids: string[]): string {
-  const more = ids.length > IDS_SHOWN ? ` and ${ids.length - IDS_SHOWN} more` : ''
-  return ids.slice(0, IDS_SHOWN).join(', ') + more
 }

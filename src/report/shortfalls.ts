@@ -1,7 +1,7 @@
-import { clip } from '../core/text.js'
+import { clip, literalPattern } from '../core/text.js'
 import type { AreaSummary, MetricSummary, WorstCase } from '../summary/summary.js'
 import type { Block } from './blocks.js'
-import { shellWord } from './escape.js'
+import { shellWord, unicodeEscape } from './escape.js'
 import { VERDICT_TONES } from './gate-table.js'
 import { formatScore } from './numbers.js'
 
@@ -25,9 +25,7 @@ export function shortfallBlocks(metric: MetricSummary, area: AreaSummary, config
 }
 
 export function rerunCommand(file: string, caseId: string, configFile: string | undefined): string {
-  const pattern = caseId
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
-    .replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  const pattern = literalPattern(caseId).replace(/[\p{Cc}\p{Cf}]/gu, unicodeEscape)
   const config = configFile ? ` --config ${shellWord(configFile)}` : ''
   return `npx vitest run${config} ${shellWord(file)} -t ${shellWord(` ${pattern}$`)}`
 }

@@ -1,3 +1,5 @@
+import { literalPattern } from '../core/text.js'
+
 const MASK = '[redacted]'
 /** Shorter values are placeholders such as "none" or "ollama", and masking them would garble ordinary text. */
 const MIN_LENGTH = 8
@@ -32,7 +34,7 @@ export function redact(text: string): string {
   pattern ??= new RegExp(
     [...secrets]
       .sort((a, b) => b.length - a.length)
-      .map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .map(literalPattern)
       .join('|'),
     'g',
   )

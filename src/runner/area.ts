@@ -8,7 +8,7 @@ import { InputError } from '../core/errors.js'
 import { pathFromRoot } from '../datasets/dataset.js'
 import { checkExpected } from '../datasets/expected.js'
 import { loadCases } from '../datasets/load.js'
-import { Problems } from '../datasets/problems.js'
+import { Problems, placeOf } from '../datasets/problems.js'
 import { ReplyLog } from '../runs/reply-log.js'
 import { unitsOf } from '../summary/case-scores.js'
 import type { WorkerSettings } from './channel.js'
@@ -84,10 +84,6 @@ export function attemptsOf({ plan, options }: Area, item: LoadedCase, rank: numb
     for (let repeat = 0; repeat < plan.repeats; repeat++) attempts.push({ item, agent, variant, repeat, rank })
   }
   return attempts
-}
-
-export function placeOf({ id, origin }: LoadedCase): string {
-  return origin ? `${origin.file}:${origin.line}` : `case "${id}"`
 }
 
 function applySchema(cases: LoadedCase[], schema: StandardSchemaV1): void {

@@ -12,6 +12,7 @@ import {
   describeValue,
   isRecord,
   isScore,
+  isString,
   type OptionRule,
   POSITIVE,
 } from '../core/options.js'
@@ -67,7 +68,6 @@ export interface CaseContext<Input = Untyped, Expected = Untyped> {
 export type CaseBody<Input = Untyped, Expected = Untyped> = (context: CaseContext<Input, Expected>) => unknown
 
 const isFunction = (value: unknown): boolean => typeof value === 'function'
-const isString = (value: unknown): boolean => typeof value === 'string'
 const recordOf =
   (accepts: (value: unknown) => boolean) =>
   (value: unknown): boolean =>

@@ -1,8 +1,7 @@
 import type { Reply } from '../core/agent.js'
-import { describeValue, isRecord, type OptionRule } from '../core/options.js'
+import { describeValue, isRecord, isString, type OptionRule } from '../core/options.js'
 import { redact } from '../requests/secrets.js'
 
-const isString = (value: unknown): boolean => typeof value === 'string'
 const listOf =
   (accepts: (item: unknown) => boolean) =>
   (value: unknown): boolean =>

@@ -1,4 +1,4 @@
-import { plural } from '../../core/text.js'
+import { plural, someOf } from '../../core/text.js'
 import type { Difference, SyncOptions } from './compare.js'
 
 export interface SyncOutcome {
@@ -65,9 +65,8 @@ export function describeSync(
 
 function listed(lead: string, differences: Difference[], most = NAMED): string[] {
   if (differences.length === 0) return []
-  const ids = differences.slice(0, most).map(({ id }) => id)
-  const more = differences.length > most ? ` and ${differences.length - most} more` : ''
-  return [`${lead} ${plural(differences.length, 'case')}: ${ids.join(', ')}${more}.`]
+  const ids = differences.map(({ id }) => id)
+  return [`${lead} ${plural(differences.length, 'case')}: ${someOf(ids, most)}.`]
 }
 
 function describeConflict({ local, remote, wasSynced }: Difference): string {

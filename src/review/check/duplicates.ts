@@ -1,6 +1,7 @@
 import type { LoadedCase } from '../../core/case.js'
 import { groupBy } from '../../core/collections.js'
 import { digest } from '../../core/digest.js'
+import { placeOf } from '../../datasets/problems.js'
 import { quoted } from '../../datasets/values.js'
 
 /** Cases that ask the same thing under different ids: counted as separate units, they overstate the evidence. */
@@ -23,8 +24,4 @@ function wording(input: unknown): unknown {
   if (typeof input !== 'string') return input
   const text = input.normalize('NFKC').toLowerCase().replaceAll('ё', 'е').replace(/\s+/g, ' ')
   return text.replace(/[,.!?。]+(?= |$)/g, '').trim()
-}
-
-function placeOf({ origin }: LoadedCase): string {
-  return `${origin?.file}:${origin?.line}`
 }

@@ -1,5 +1,5 @@
 import { unique } from '../../core/collections.js'
-import { formatCount, plural } from '../../core/text.js'
+import { plural, someOf } from '../../core/text.js'
 import { unitValues } from '../case-scores.js'
 import type { SheetArea, SheetCase } from './score-sheet.js'
 
@@ -109,6 +109,5 @@ function metricsOf({ cases }: SheetArea): Set<string> {
 }
 
 function listed(ids: readonly string[], kind: string): string {
-  const more = ids.length > NAMES_SHOWN ? ` and ${formatCount(ids.length - NAMES_SHOWN)} more` : ''
-  return `${plural(ids.length, 'case')} ${kind}, not compared: ${ids.slice(0, NAMES_SHOWN).join(', ')}${more}`
+  return `${plural(ids.length, 'case')} ${kind}, not compared: ${someOf(ids, NAMES_SHOWN)}`
 }
