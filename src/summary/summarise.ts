@@ -2,6 +2,7 @@ import type { RunSettings } from '../core/settings.js'
 import type { Halt } from '../scope/halt.js'
 import { type AreaFindings, type ReportedArea, summariseArea } from './area.js'
 import { type Comparison, compareSheets, gatedRegressions } from './comparison/compare.js'
+import { obstacleBetween } from './comparison/pairing.js'
 import { type ScoreSheet, scoreSheet } from './comparison/score-sheet.js'
 import { type Problem, SUMMARY_VERSION, type Summary } from './summary.js'
 import { changeOf } from './variants.js'
@@ -30,8 +31,8 @@ export function summarise(found: RunFindings, { confidence, seed, shard, configF
   const halt = ranEveryCase && found.halt?.cause === 'spending_cap' ? undefined : found.halt
 
   const completeRuns = found.areas.filter((_, index) => areas[index]?.state === 'complete')
-  const baseline =
-    found.baseline && !shard ? compareSheets(found.baseline, scoreSheet(completeRuns), confidence) : undefined
+  const sheets = found.baseline && !shard ? ([found.baseline, scoreSheet(completeRuns)] as const) : undefined
+  const baseline = sheets && compareSheets(...sheets, confidence)
   const metrics = findings
     .flatMap((area) => area.metrics)
     .map((metric) => ({ ...metric, change: changeOf(baseline, metric.area, metric.metric) }))
@@ -42,6 +43,7 @@ export function summarise(found: RunFindings, { confidence, seed, shard, configF
     ...found.problems,
     ...findings.flatMap(({ area, problems }) => problems.map((message) => ({ message, file: area.file }))),
     ...regressions(baseline, found.areas),
+    ...(sheets && found.isCi ? skippedRegressionChecks(...sheets, found.areas) : []),
   ]
   const hasFailed =
     problems.length > 0 ||
@@ -78,6 +80,21 @@ function withNoVerdict({ area, metrics }: AreaFindings): AreaFindings {
 function regressions(baseline: Comparison | undefined, runs: ReportedArea[]): Problem[] {
   return (baseline ? gatedRegressions(baseline) : []).map(({ area, metric, before, after }) => ({
     message: `${area}: ${metric} regressed from the baseline, ${before.toFixed(2)} to ${after.toFixed(2)}.`,
-    file: runs.find(({ plan }) => plan.name === area)?.plan.file,
+    file: fileOf(area, runs),
   }))
+}
+
+/** A baseline that no longer fits would switch the check off for good, and nobody reads the log of a green build. */
+function skippedRegressionChecks(before: ScoreSheet, after: ScoreSheet, runs: ReportedArea[]): Problem[] {
+  return after.areas.flatMap((area) => {
+    const earlier = before.areas.find(({ name }) => name === area.name)
+    const obstacle = earlier && area.gated.length > 0 && obstacleBetween(earlier, area)
+    if (!obstacle) return []
+    const message = `${area.name}: cannot be checked for regressions, because ${obstacle}. Save a new baseline with \`npx evalbound baseline\`.`
+    return { message, file: fileOf(area.name, runs) }
+  })
+}
+
+function fileOf(area: string, runs: ReportedArea[]): string | undefined {
+  return runs.find(({ plan }) => plan.name === area)?.plan.file
 }

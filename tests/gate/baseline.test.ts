@@ -18,6 +18,10 @@ test('a regression from the baseline fails a build that its threshold would pass
 
   project.write('evals/a.eval.ts', evalFile(passing('large', 83, 100, 0.5, 'repeats: 2')))
   expect((await project.vitest()).output).toContain('passed, with large not compared with the baseline.')
+  expect(await project.vitest([], { CI: '1' })).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('large: cannot be checked for regressions, because repeats changed from 1 to 2'),
+  })
 
   project.write('reports/baseline.json', '{')
   expect(await project.vitest()).toMatchObject({ code: 1, output: expect.stringContaining('not a usable baseline') })

@@ -56,7 +56,8 @@ export function pairArea(before: SheetArea, after: SheetArea): { metrics: Paired
   return { metrics, notes }
 }
 
-function obstacleBetween(before: SheetArea, after: SheetArea): string | undefined {
+/** Why no case of the area can be compared, if that is so. */
+export function obstacleBetween(before: SheetArea, after: SheetArea): string | undefined {
   // A mean of three tries and a single try are not interchangeable, which the test assumes.
   if (before.repeats !== after.repeats) return `repeats changed from ${before.repeats} to ${after.repeats}`
   // An agent that only crashes is never judged. That is a regression to report, not a different judge.
