@@ -46,17 +46,19 @@ export function* readChunks(path: string): Generator<Buffer> {
   }
 }
 
-/** The finished lines of a file too large to hold. A last line with no newline was cut off by a kill, and is left out. */
-export function* readLines(path: string): Generator<string> {
+/** A file too large to hold, in batches of whole lines. A last line with no newline was cut off by a kill, and is left out. */
+export function* readLineBatches(path: string): Generator<Buffer> {
   let begun: Buffer[] = []
   for (const chunk of readChunks(path)) {
-    const end = chunk.lastIndexOf(NEWLINE)
-    if (end >= 0) {
-      yield* Buffer.concat([...begun, chunk.subarray(0, end)])
-        .toString()
-        .split('\n')
+    const end = chunk.lastIndexOf(NEWLINE) + 1
+    if (end > 0) {
+      yield Buffer.concat([...begun, chunk.subarray(0, end)])
       begun = []
     }
-    begun.push(chunk.subarray(end + 1))
+    begun.push(chunk.subarray(end))
   }
+}
+
+export function* readLines(path: string): Generator<string> {
+  for (const batch of readLineBatches(path)) yield* batch.subarray(0, -1).toString().split('\n')
 }

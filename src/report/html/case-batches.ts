@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { sum } from '../../core/collections.js'
-import { readChunks, readLines } from '../../core/files.js'
+import { readLineBatches, readLines } from '../../core/files.js'
 import type { CaseRecord } from '../../core/record.js'
 import { failuresOf } from '../../summary/analysis/marks.js'
 import type { Summary } from '../../summary/summary.js'
@@ -18,19 +18,7 @@ const FAILING_SHARE = 1 / 16
 
 /** Every record of `cases.jsonl`, in batches of whole lines. Past the budget, bulky records are clipped. */
 export function caseBatches(file: string, summary: Summary, budgetBytes: number = BUDGET_BYTES): Iterable<Buffer> {
-  return statSync(file).size <= budgetBytes ? wholeLines(file) : batched(fittedLines(file, summary, budgetBytes))
-}
-
-function* wholeLines(file: string): Generator<Buffer> {
-  let begun: Buffer[] = []
-  for (const chunk of readChunks(file)) {
-    const end = chunk.lastIndexOf('\n') + 1
-    if (end > 0) {
-      yield Buffer.concat([...begun, chunk.subarray(0, end)])
-      begun = []
-    }
-    begun.push(chunk.subarray(end))
-  }
+  return statSync(file).size <= budgetBytes ? readLineBatches(file) : batched(fittedLines(file, summary, budgetBytes))
 }
 
 /** Each call has an equal share of the budget. One that passed gets half, and failing ones draw on the rest. */
