@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util'
+
 /** The user's data or call is wrong. The message names the place and the cause, and is shown without a stack. */
 export class InputError extends Error {
   override name = 'InputError'
@@ -29,6 +31,7 @@ export function stopsTheRun(error: unknown): error is SetupError | RunHalted {
   return error instanceof SetupError || error instanceof RunHalted
 }
 
+/** Without the colours that Vitest's assertions and many libraries put into their messages. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+  return stripVTControlCharacters(String(error instanceof Error ? error.message : error))
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { RunnerTestFile } from 'vitest'
 import type { SerializedError } from 'vitest/node'
-import { InputError } from '../core/errors.js'
+import { InputError, messageOf } from '../core/errors.js'
 import { plural } from '../core/text.js'
 import { pathFromRoot } from '../datasets/dataset.js'
 import { redact } from '../requests/secrets.js'
@@ -55,7 +55,7 @@ export function gatherFindings(
       problems.push({ message: `${plan.name}: ${plural(lost, 'case')} never reported a result.`, file: plan.file })
   }
   const [unhandled] = ended.unhandledErrors
-  if (unhandled) problems.push({ message: `Vitest caught an unhandled error: ${redact(String(unhandled.message))}` })
+  if (unhandled) problems.push({ message: `Vitest caught an unhandled error: ${redact(messageOf(unhandled.message))}` })
 
   return {
     runId: randomUUID(),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import type { RunnerTask, RunnerTestFile } from 'vitest'
 import { type AreaPlan, qualifiedName } from '../core/area.js'
 import { groupBy } from '../core/collections.js'
+import { messageOf } from '../core/errors.js'
 import { clip, plural } from '../core/text.js'
 import { pathFromRoot } from '../datasets/dataset.js'
 import { redact } from '../requests/secrets.js'
@@ -83,7 +84,7 @@ function gatherResults(file: RunnerTestFile, areas: Map<string, FoundArea>): Run
 
 function firstError(task: RunnerTask): string | undefined {
   const error = task.result?.errors?.find(({ name }) => name !== GATE_ERROR)
-  return error && clip(redact(String(error.message ?? error)), MESSAGE_LENGTH)
+  return error && clip(redact(messageOf(error.message ?? error)), MESSAGE_LENGTH)
 }
 
 function describeFailures(failed: RunnerTask[], path: string): string[] {

@@ -90,7 +90,7 @@ function verdictBlocks(summary: Summary): Block[] {
       text: headline(summary),
       tone: ({ pass: 'good', fail: 'bad', partial: 'warn' } as const)[status],
     },
-    ...faults.flatMap((fault) => fault.split('\n')).map((text): Block => ({ kind: 'line', text, tone: 'bad' })),
+    ...faults.flatMap((fault) => fault.trim().split(/\n+/)).map((text): Block => ({ kind: 'line', text, tone: 'bad' })),
   ]
   if (halt) blocks.push({ kind: 'line', text: RESUME_HINT })
   return [...blocks, ...links.map((link): Block => ({ kind: 'link', ...link }))]

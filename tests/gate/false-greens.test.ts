@@ -7,6 +7,7 @@ test('the gate holds under --reporter, --retry and another pool, and shows in JS
   const project = createProject({
     'evals/gate.eval.ts': evalFile(passing('weak', 5, 15, 0.8)),
     'evals/retry.eval.ts': evalFile(
+      area('coloured', 'from: cases(1), agent', 'expect(reply).toSatisfy(() => false)'),
       area('retry', `from: cases(3), ${secondTry}`, `score('ok', Number(reply.text)); expect(reply.text).toBe('1')`),
     ),
   })
@@ -21,6 +22,9 @@ test('the gate holds under --reporter, --retry and another pool, and shows in JS
   expect(gateFile).toMatchObject({ status: 'failed', message: expect.stringContaining('weak › ok: fail') })
   expect(project.read('reports/latest/out.xml')).toMatch(/<failure message="weak › ok: fail/)
   expect(output).toMatch(/::error file=\S*evals\/gate\.eval\.ts.*line=\d+.*weak › ok/)
+  // Vitest colours some assertion messages.
+  expect(project.summary().problems[0].message).toMatch(/"c0" failed: expect\(received\)\.toSatisfy\(\)$/)
+  expect(project.read('reports/latest/cases.jsonl')).not.toContain('\\u001b')
 })
 
 test('with the JSON reporter on stdout, the table goes to stderr', async () => {

@@ -23,7 +23,7 @@ export const jsonl = (rows) => `${rows.map((row) => JSON.stringify(row)).join('\
 // A developer's keys and the CI flag must not change what a test sees.
 const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(CI$|GITHUB_|VITEST|EVAL_|OPENAI_|LANGFUSE_|LANGSMITH_|FORCE_COLOR|NODE_ENV$|TEST$)/.test(name),
+    ([name]) => !/^(CI$|GITHUB_|VITEST|EVAL_|OPENAI_|LANGFUSE_|LANGSMITH_|(FORCE|NO)_COLOR|NODE_ENV$|TEST$)/.test(name),
   ),
 )
 
@@ -46,8 +46,12 @@ export function createProject(files = {}) {
     mkdirSync(dirname(path(`node_modules/${name}`)), { recursive: true })
     symlinkSync(realpathSync(target), path(`node_modules/${name}`), 'junction')
   }
+  // In colour, as users run it.
   const start = (script, args, env) => {
-    const child = spawn(process.execPath, [script, ...args], { cwd: root, env: { ...cleanEnv, NO_COLOR: '1', ...env } })
+    const child = spawn(process.execPath, [script, ...args], {
+      cwd: root,
+      env: { ...cleanEnv, FORCE_COLOR: '1', ...env },
+    })
     let printed = ''
     for (const stream of [child.stdout, child.stderr])
       stream.setEncoding('utf8').on('data', (text) => (printed += text))

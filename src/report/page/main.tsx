@@ -1,5 +1,4 @@
 import { render } from 'preact'
-import { messageOf } from '../../core/errors.js'
 import { CASES_TYPE, type PageRecord, type PageSummary, SUMMARY_TYPE } from '../html/page-data.js'
 import { App } from './app.js'
 import { CaseIndex } from './cases/case-index.js'
@@ -23,7 +22,7 @@ document.addEventListener('DOMContentLoaded', () => {
     render(<App summary={summary} index={new CaseIndex(summary.areas, takeData<PageRecord>(CASES_TYPE))} />, root)
   } catch (error) {
     // A list that silently lacks cases would be worse than none.
-    const fault = `The cases could not be read, so this file may be damaged or cut short (${messageOf(error)}).`
+    const fault = `The cases could not be read, so this file may be damaged or cut short (${error}).`
     render(<App summary={summary} fault={fault} />, root)
   }
 })
