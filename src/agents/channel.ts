@@ -22,7 +22,7 @@ export interface ChannelOptions {
 }
 
 export type Channel = <Result>(
-  context: AgentContext,
+  context: Pick<AgentContext, 'caseId' | 'signal'>,
   attempt: (signal: AbortSignal) => Promise<Result>,
 ) => Promise<Result>
 

@@ -13,6 +13,7 @@ import { ReplyLog } from '../runs/reply-log.js'
 import { unitsOf } from '../summary/case-scores.js'
 import type { WorkerSettings } from './channel.js'
 import type { CaseBody, EvalOptions } from './options.js'
+import { FunctionPace } from './pace.js'
 
 /** One `evalCases` call, with its cases read and checked. */
 export interface Area {
@@ -21,6 +22,7 @@ export interface Area {
   options: EvalOptions
   body: CaseBody
   run: WorkerSettings
+  pace: FunctionPace
   /** Where this run's records go. */
   journal: string
   /** The journals to replay or resume from. */
@@ -72,6 +74,7 @@ export function prepareArea(
     options,
     body,
     run,
+    pace: new FunctionPace(name, options.concurrency),
     journal: log.newJournal(name, run.stamp, seed),
     earlierJournals: run.reuse ? log.journals(name) : [],
   }

@@ -1,5 +1,5 @@
-import type { AgentContext } from '../core/agent.js'
-import { messageOf, stopsTheRun } from '../core/errors.js'
+import { type AgentContext, selfPacingAgents } from '../core/agent.js'
+import { messageOf, RunHalted, stopsTheRun } from '../core/errors.js'
 import type { CaseRecord } from '../core/record.js'
 import type { Span } from '../core/span.js'
 import { withinCap } from '../cost/cap.js'
@@ -15,29 +15,27 @@ const DEFAULT_TIMEOUT_MS = 60_000
 /** The agent's part of a record: a `reply`, or the `error` that came instead. */
 export type Answer = Pick<CaseRecord, 'startedAt' | 'latencyMs' | 'reply' | 'error' | 'spans' | 'reused'>
 
-export function callAgent(area: Area, attempt: Attempt): Promise<Answer> {
-  return withinCap(area.run, `${area.plan.name}\n${attempt.variant}`, () => timedCall(area, attempt))
+/** `cancelled` aborts when Vitest gives the run up, as under `--bail`. */
+export function callAgent(area: Area, attempt: Attempt, cancelled: AbortSignal): Promise<Answer> {
+  return withinCap(area.run, `${area.plan.name}\n${attempt.variant}`, () => timedCall(area, attempt, cancelled))
 }
 
-async function timedCall({ run, options }: Area, { item, agent, repeat }: Attempt): Promise<Answer> {
-  throwIfHalted(run.runDir)
+async function timedCall({ run, options, pace }: Area, attempt: Attempt, cancelled: AbortSignal): Promise<Answer> {
+  const { item, agent } = attempt
   const timer = new CallTimer(options.timeout ?? DEFAULT_TIMEOUT_MS)
   const spans: Span[] = []
-  const context: AgentContext = {
-    history: item.history ? structuredClone(item.history) : [],
-    caseId: item.id,
-    repeat,
-    get signal() {
-      return timer.signal
-    },
+  const answer: Answer = { startedAt: 0, latencyMs: 0 }
+  const call = (): unknown => {
+    throwIfHalted(run.runDir)
+    if (cancelled.aborted) throw new RunHalted('Vitest cancelled the run.')
+    answer.startedAt ||= Date.now()
+    // Copies, so that an agent that edits its input cannot change the next call's.
+    return agent(typeof item.input === 'object' ? structuredClone(item.input) : item.input, contextOf(attempt, timer))
   }
-  // Copies, so that an agent that edits its input cannot change the next repeat's.
-  const input = typeof item.input === 'object' ? structuredClone(item.input) : item.input
+  const paced = selfPacingAgents.has(agent) ? call : () => pace.run(item.id, timer, call)
 
-  const answer: Answer = { startedAt: Date.now(), latencyMs: 0 }
   try {
-    const { concurrency } = options
-    answer.reply = toReply(await inScope({ run, spans, concurrency }, () => timer.run(() => agent(input, context))))
+    answer.reply = toReply(await inScope({ run, spans, concurrency: options.concurrency }, () => timer.run(paced)))
   } catch (error) {
     if (stopsTheRun(error)) {
       await settleSpans(spans, run) // What it spent before the halt still counts against the cap.
@@ -51,4 +49,15 @@ async function timedCall({ run, options }: Area, { item, agent, repeat }: Attemp
     answer.spans = spans
   }
   return answer
+}
+
+function contextOf({ item, repeat }: Attempt, timer: CallTimer): AgentContext {
+  return {
+    history: item.history ? structuredClone(item.history) : [],
+    caseId: item.id,
+    repeat,
+    get signal() {
+      return timer.signal
+    },
+  }
 }

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
 import { InputError, messageOf, SetupError, stopsTheRun } from '../core/errors.js'
@@ -13,7 +14,6 @@ import { stepTotals } from '../trace/totals.js'
 import type { Area, Attempt } from './area.js'
 import { type Answer, callAgent } from './call-agent.js'
 import { grade, lostPoints } from './grade.js'
-import { type Slots, slotsFor } from './pace.js'
 import { slimResult, withClippedSpans } from './slim.js'
 
 const PREVIEW_LENGTH = 120
@@ -28,19 +28,18 @@ export interface AttemptEnd {
 /** Takes the attempts of one area from agent call to saved record. */
 export class CaseRunner {
   readonly #area: Area
-  readonly #slots: Slots
+  readonly #limit: LimitFunction | undefined
   readonly #journal: Journal
   #savedReplies: SavedReplies | undefined
 
   constructor(area: Area) {
     this.#area = area
-    this.#slots = slotsFor(area.options)
+    this.#limit = area.options.concurrency ? pLimit(area.options.concurrency) : undefined
     this.#journal = new Journal(area.journal)
   }
 
-  /** `cancelled` aborts when Vitest gives the run up, as under `--bail`. */
   run(attempt: Attempt, cancelled: AbortSignal): Promise<AttemptEnd> {
-    return this.#slots.forCase(() => this.#run(attempt, cancelled))
+    return this.#limit ? this.#limit(() => this.#run(attempt, cancelled)) : this.#run(attempt, cancelled)
   }
 
   close(): void {
@@ -51,10 +50,7 @@ export class CaseRunner {
     let record: CaseRecord | undefined
     let failure: AttemptEnd['failure']
     try {
-      const answer =
-        this.#savedAnswer(attempt) ??
-        (await this.#slots.forAgent(async () => (cancelled.aborted ? undefined : callAgent(this.#area, attempt))))
-      if (!answer) return {}
+      const answer = this.#savedAnswer(attempt) ?? (await callAgent(this.#area, attempt, cancelled))
       // Priced again, in case `prices` has changed, but not charged.
       if (answer.reused && answer.spans) await settleSpans(answer.spans, { ...this.#area.run, maxCost: undefined })
       record = newRecord(this.#area, attempt, answer)

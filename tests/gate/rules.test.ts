@@ -62,6 +62,16 @@ const project = createProject({
         return async () => { if (++waiting === 100) go(); await all; return 'fine' } })()`,
     ),
     area(
+      'throttled',
+      `from: cases(70), agent: (() => { let underWay = 0; const seen = new Set()
+        return async (input, { history }) => {
+          history.push({ role: 'user', content: 'again' })
+          if (input % 30 === 0 && seen.size < seen.add(input).size)
+            throw Object.assign(new Error('slow down'), { status: 429, headers: { 'retry-after-ms': '20' } })
+          const atOnce = ++underWay; await sleep(20); underWay--
+          return JSON.stringify({ atOnce, turns: history.length }) } })()`,
+    ),
+    area(
       'own judge call',
       `from: cases(10), agent, judge: ${failingJudge}`,
       `score('ok', (await context.judge.checkClaims({ answer: reply.text, contexts: [] })).length)`,
@@ -233,6 +243,13 @@ describe('running cases', () => {
 
   test("as many cases run at once as asked for, whatever Vitest's own cap", () => {
     expect(metricOf(summary, 'side by side')).toMatchObject({ n: 100, mean: 1 })
+  })
+
+  test('a plain function has at most 32 calls at once, and one that is throttled is made again from a fresh input', () => {
+    expect(metricOf(summary, 'throttled')).toMatchObject({ n: 70, mean: 1, agentErrors: 0 })
+    const replies = project.records().flatMap(({ area, reply }) => (area === 'throttled' ? JSON.parse(reply.text) : []))
+    expect(Math.max(...replies.map(({ atOnce }) => atOnce))).toBeLessThanOrEqual(32)
+    expect(new Set(replies.map(({ turns }) => turns))).toEqual(new Set([1]))
   })
 
   test('the agent never sees what is expected', () => {
