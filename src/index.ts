@@ -5,6 +5,7 @@ export { type LangchainAgentOptions, langchainAgent } from './agents/langchain/a
 export type { Agent, AgentContext, Clarification, Reply, ToolCall } from './core/agent.js'
 export type { EvalCase, Turn } from './core/case.js'
 export { type Categories, DEFAULT_CATEGORIES } from './core/categories.js'
+export { loadEnv } from './core/environment.js'
 export type { Claim, ClaimComparison, Grade, InferredQuestions, Judge, Reading } from './core/judge.js'
 export type { Span } from './core/span.js'
 export type { Verdict } from './core/verdict.js'

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module'
 import { inspect } from 'node:util'
 import { Command, CommanderError } from 'commander'
-import { config as loadEnv } from 'dotenv'
+import { loadEnv } from '../core/environment.js'
 import { InputError, SetupError } from '../core/errors.js'
 import { terminalLines } from '../report/escape.js'
 import { redact } from '../requests/secrets.js'
@@ -20,8 +20,8 @@ const program = new Command('evalbound')
 
 for (const addCommand of COMMANDS) addCommand(program)
 
-loadEnv({ quiet: true })
 try {
+  loadEnv()
   await program.parseAsync()
 } catch (error) {
   if (error instanceof CommanderError) {

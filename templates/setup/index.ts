@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs'
-import { type Agent, type Judge, judgeFromEnv, offlineJudge } from 'evalbound'
+import { type Agent, type Judge, judgeFromEnv, loadEnv, offlineJudge } from 'evalbound'
 import { exampleAgent } from '../agent/example-agent.js'
 
-if (existsSync('.env')) process.loadEnvFile()
+loadEnv()
 
 // Replace the example with your own: any async function from input to text, langchainAgent(runnable), or
 //   httpAgent({ url: 'http://localhost:8000/chat' })

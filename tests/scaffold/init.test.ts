@@ -20,6 +20,10 @@ test('in an empty project: tracked metrics first, then suggested thresholds, and
   const [, args, pattern] = /npx vitest run (.*) -t '(.*)'/.exec((await project.vitest(CONFIG)).output)
   await project.vitest([...args.split(' '), '-t', pattern])
   expect(project.records()).toHaveLength(1)
+
+  // As Notepad saves it. A lost first line would leave the offline judge in place.
+  project.write('.env', '\uFEFFEVAL_JUDGE=some-model\r\n')
+  expect(await project.vitest(CONFIG)).toMatchObject({ code: 1, output: expect.stringContaining('OPENAI_API_KEY') })
 })
 
 test("in an existing project: nothing is overwritten, and the project's own tests run as before", async () => {
