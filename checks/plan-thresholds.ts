@@ -11,7 +11,7 @@ const [SUITES, LATER_RUNS, METRICS, UNITS, CONFIDENCE] = [40, 100, 8, 60, 0.95]
 const { evouna, faithfulness, tau } = readScoreTables(dataDirArgument())
 const random = seededRandom(1)
 
-const BASES = ['quality known', 'suggested, from one run', 'cautious, from one run'] as const
+const BASES = ['quality known', 'highest, from one run', 'suggested, from one run'] as const
 type Basis = (typeof BASES)[number]
 
 /** A suite keeps its cases. On each run, each case gets the score of one of its systems or trials. */
@@ -24,7 +24,7 @@ function trySuite(table: ScoreTable, basis: Basis): { red: number; threshold: nu
     units: UNITS,
     confidence: CONFIDENCE,
   }))
-  const thresholds = suggestThresholds(simulateRuns(observed, { cautious: basis === 'cautious, from one run' }))
+  const thresholds = suggestThresholds(simulateRuns(observed, { cautious: basis === 'suggested, from one run' }))
   const isRed = (): boolean => areas.some((cases, area) => lowerBound(run(cases), CONFIDENCE) < (thresholds[area] ?? 0))
   return { red: mean(Array.from({ length: LATER_RUNS }, () => Number(isRed()))), threshold: mean(thresholds) }
 }
@@ -41,7 +41,7 @@ const rows = Object.entries({
     const red = mean(suites.map((suite) => suite.red))
     // Thresholds from one run carry that run's luck, so the suites, not the later runs, set the standard error.
     const trials = basis === 'quality known' ? SUITES * LATER_RUNS : SUITES
-    const figure = basis === 'suggested, from one run' ? percent(red) : atMost(red, 1 - SUITE_PASS_RATE, trials)
+    const figure = basis === 'highest, from one run' ? percent(red) : atMost(red, 1 - SUITE_PASS_RATE, trials)
     return `${figure} at ${mean(suites.map((suite) => suite.threshold)).toFixed(2)}`
   }),
 ])

@@ -23,7 +23,7 @@ interface PlannedMetric extends ObservedMetric {
   threshold?: number
 }
 
-const HEADER = ['area', 'metric', 'n', 'mean', 'threshold', 'passes', 'n needed', 'suggested', 'cautious', 'detects']
+const HEADER = ['area', 'metric', 'n', 'mean', 'threshold', 'passes', 'n needed', 'highest', 'suggested', 'detects']
 
 /** What the last complete run says about each area's gated metrics, or about all its metrics when it gates none. */
 export function planFromRun(reportsDir: string, confidenceFlag: number | undefined, everyMetric = false): Block[] {
@@ -38,8 +38,8 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
   if (suite.length === 0) throw new InputError(`The run in ${dir} scored no metric, so there is nothing to plan from.`)
 
   const simulated = simulateRuns(suite)
-  const suggested = suggestThresholds(simulated)
-  const cautious = suggestThresholds(simulateRuns(suite, { cautious: true }))
+  const highest = suggestThresholds(simulated)
+  const suggested = suggestThresholds(simulateRuns(suite, { cautious: true }))
   const rows = suite.map((planned, index) => {
     const { area, metric, threshold } = planned
     const scores = planned.scores.filter((score) => score !== undefined)
@@ -58,8 +58,8 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
       String(units),
       quality,
       ...gate,
+      formatThreshold(highest[index]),
       formatThreshold(suggested[index]),
-      formatThreshold(cautious[index]),
       formatScore(fall ?? null),
     ]
   })
@@ -69,17 +69,17 @@ export function planFromRun(reportsDir: string, confidenceFlag: number | undefin
   const target = formatPercent(SUITE_PASS_RATE)
   const legend = [
     `n needed: units for the whole suite to pass ${target} of runs at the current thresholds.`,
-    `suggested: the highest thresholds at which it passes ${target} of runs at the current size.`,
-    'cautious: the same, allowing for this run having been lucky. Use these if scores vary much between runs.',
+    `highest: the highest thresholds at which it passes ${target} of runs at the current size.`,
+    'suggested: the same, allowing for this run having been lucky. Go higher only if the same cases fail on every run.',
     `detects: the smallest change that a comparison catches ${formatPercent(DETECTION_RATE)} of the time.`,
-    'All but the cautious figures take the agent to be as good as measured, and its misses to fall at random on every run.',
+    'All but the suggested figures take the agent to be as good as measured, and its misses to fall at random on every run.',
     `One that repeats itself exactly always gets the same verdict, and regresses when ${fallsToRegress(falseAlarmRate(confidence))} units fall.`,
   ]
   const now = gated.length > 0 ? `${passes(current)} of runs at the current thresholds, and ` : ''
   return [
     { kind: 'heading', text: description },
     { kind: 'table', header: HEADER, rows, alignRight: [2, 3, 4, 5, 6, 7, 8, 9] },
-    { kind: 'heading', text: `The whole suite would pass ${now}${passes(suggested)} at the suggested thresholds.` },
+    { kind: 'heading', text: `The whole suite would pass ${now}${passes(highest)} of runs at the highest thresholds.` },
     ...legend.map((text): Block => ({ kind: 'line', text, tone: 'dim' })),
   ]
 }
