@@ -7,6 +7,10 @@ import { wrongArgument } from './arguments.js'
 import { defineMatcher } from './definition.js'
 import type { Subject } from './subject.js'
 
+const LIST_MARKER = /^\s*(?:[-*•]|\d{1,3}[.)])\s+/
+const ID = /^[\p{L}\d_./-]+$/u
+const CODE_FENCE = /^```[a-z]*\n|```$/g
+
 export const matcher = defineMatcher({
   metrics: ['retrieval_precision', 'retrieval_recall', 'retrieval_f1'],
   takesList: true,
@@ -29,11 +33,18 @@ export const matcher = defineMatcher({
 
 /** A list as it is, else a reply's contexts, else the URLs or lines of its text. Nothing for an empty reply. */
 function sourcesIn({ reply, data }: Subject): unknown[] | undefined {
-  const listed = data === undefined ? (reply.contexts ?? jsonList(reply.text)) : listIn(data)
+  const listed =
+    data === undefined ? (reply.contexts ?? jsonList(reply.text.trim().replace(CODE_FENCE, ''))) : listIn(data)
   if (listed) return listed.filter((source) => typeof source !== 'string' || !isBlank(source))
   if (isBlank(reply.text)) return undefined
+  const lines = reply.text
+    .split('\n')
+    .filter(isText)
+    .map((line) => line.replace(LIST_MARKER, '').trim())
   const urls = findUrls(reply.text)
-  return urls.length > 0 ? urls : reply.text.split('\n').filter(isText)
+  // Ids listed next to URLs were retrieved too, and dropping them would raise the precision.
+  const isBareList = lines.every((line) => ID.test(line) || (!/\s/.test(line) && findUrls(line).length === 1))
+  return urls.length === 0 || isBareList ? lines : urls
 }
 
 /** A tool's result reaches the trace as JSON text. */

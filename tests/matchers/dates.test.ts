@@ -118,7 +118,14 @@ test('any day, as Intl writes it in three languages, is read back', () => {
 })
 
 test('a second date in short form is a miss, and a number after "or" is not', async () => {
-  for (const hedge of ['5 March 2024 or 2025', 'March 5, 2024 or the 6th.', '05.03.2024 или 06.03', '2024-03-05/06']) {
+  for (const hedge of [
+    '5 March 2024 or 2025',
+    'March 5, 2024 or the 6th.',
+    '05.03.2024 или 06.03',
+    '2024-03-05/06',
+    '01.03–05.03.2024',
+    'с 1 по 05.03.2024',
+  ]) {
     await expect(expect(hedge).toHaveDate('2024-03-05')).rejects.toThrow('several dates')
   }
   await expect('Pay by 5 March 2024 or 2.5% is added').toHaveDate('2024-03-05')

@@ -11,6 +11,10 @@ test.each([
   ['«https://a.org/%D0%A1%d0%ba%D0%BB%D0%B0%D0%B4»', ['a.org/Склад']],
   ['HTTP://WWW.A.org:80/Path/?b=2&utm_source=x&a=1#top', ['a.org/Path?a=1&b=2']],
   ['https://a.org/#/orders https://a.org/100%', ['a.org#/orders', 'a.org/100%']],
+  ['[https://a.org/x](https://b.org/y)', ['b.org/y']],
+  ['参见https://a.org/x和https://b.org/y👍', ['a.org/x', 'b.org/y']],
+  ['https://a.org/x, also spam.io/y', ['a.org/x', 'spam.io/y']],
+  ['https://archive.org/2020/https://a.org/x', ['archive.org/2020/https://a.org/x']],
   ['Node.js/Deno, me@www.a.org and https://.', []],
 ])('the URLs in %s', (text, urls) => {
   expect(findUrls(text).map(normaliseUrl)).toEqual(urls)
@@ -37,6 +41,8 @@ describe('toRetrieve', () => {
     ["a reply's contexts", { text: 'See https://other.org', contexts: ['https://a.org/x\nThe text.', '7', ''] }],
     ["a tool's message", spanOf('search', { role: 'tool', content: '[{"url":"https://a.org/x"},{"id":7}]' })],
     ['lines', 'a.org/x\n7\n'],
+    ['a Markdown list of a URL and an id', '- https://a.org/x\n- 7'],
+    ['fenced JSON', '```json\n["https://a.org/x", 7]\n```'],
   ])('reads %s', async (_, received) => {
     expect(await scores(received, ['https://a.org/x', 7])).toEqual([1, 1, 1])
   })

@@ -11,6 +11,10 @@ import { wordedMentions } from './worded.js'
 const SHORT_ALTERNATIVE =
   /(?:(?:\d{4}|\d[-./]\d\d)(?: ?г\.?| года)?,? (?:or|или) (?:the )?(?:\d\d?(?:st|nd|rd|th|-?го)|(?:19|20)\d\d|\d\d?[./]\d\d?)|\d{4}-\d\d-\d\d\/\d\d)(?=[.,;!?)"](?!\d)|\s?$)/im
 
+/** The first day of a range, which leans on the last: «с 01.03 по 05.03.2024», "1 or 05.03.2024". */
+const SHORT_RANGE_START =
+  /(?:(?<![\d./])\d\d?[./]\d\d ?(?:[-–—]|to|or|по|до|или) ?|(?:^|\s)\d\d? (?:or|по|или) )\d\d?[./]\d\d?[./]\d{2,4}/im
+
 export function findDates(text: string, order?: DateOrder): Mention[] {
   const numeric: Mention[] = []
   const rest = text
@@ -42,7 +46,7 @@ export function dateAccuracy(text: string, expected: Day, order?: DateOrder): Sc
     const given = unique(mentions.map(describe))
     return miss(`gives ${given.length > 1 ? 'several dates: ' : ''}${listSome(given)}`)
   }
-  const [alternative] = SHORT_ALTERNATIVE.exec(text) ?? []
+  const [alternative] = SHORT_ALTERNATIVE.exec(text) ?? SHORT_RANGE_START.exec(text) ?? []
   if (alternative) return miss(`gives several dates: ${quote(alternative)}`)
   if (isStated) return { value: 1, reason: `gives ${wanted}` }
   const ambiguous = mentions.find(({ readings }) => readings.length > 1)

@@ -1,19 +1,30 @@
 import { unescape as unescapeUrl } from 'node:querystring'
 
-/** Runs to a space, a quote, a bracket of Markdown, Chinese punctuation, or the start of the next URL in a list. */
-const URL_IN_TEXT =
-  /(?:https?:\/\/|(?<![\w@.-])www\.)(?:(?![,;()']{1,4}(?:https?:|www\.))[^\s<>"`|[\]«»“”，。；：！？、（）【】《》「」])+/giu
+/** With no scheme or www, only a common zone and a path tell spam.io/post from Node.js/Express. */
+const URL_START =
+  /https?:\/\/|(?<![\w@.-])(?:www\.|(?=(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|edu|gov|info|io|co|ai|dev|ru|cn|uk|de)\/\w))/
+/** The next URL of a list. One inside a query or an archive's path is part of this URL. */
+const NEXT_URL = /(?:[,;()']{1,4}|以?及|或者?|[和与])(?:https?:|www\.)|(?<=\p{sc=Han})https?:/u
+/** Runs to a space, a quote, a bracket of Markdown, Chinese punctuation, an emoji or the next URL. */
+const URL_IN_TEXT = new RegExp(
+  `(?:${URL_START.source})(?:(?!${NEXT_URL.source})[^\\s<>"\`|[\\]«»“”，。；：！？、（）【】《》「」\\p{Extended_Pictographic}])+`,
+  'giu',
+)
+/** A link cites where it leads, whatever its label shows. */
+const LINK_LABEL = /\[[^[\]\n]{1,500}\](?=\(https?:)/gi
 const CLOSING_PUNCTUATION = ".,;:!?'’*_~…"
 /** Chinese puts no space after a URL. */
 const HAN_AFTER_HOST = /^((?:https?:\/\/)?[^/]*\.[a-z]{2,})\p{sc=Han}[^.]*$/iu
 const HOST_AND_PATH = /^[\p{L}\d-]+(?:\.[\p{L}\d-]+)+\/\S*$/u
 const TRACKING_PARAMETER = /^(?:utm_.*|gclid|fbclid|yclid)$/
 
-/** The URLs in a text. With neither a scheme nor www, only a text that is nothing but host/path is taken for one. */
+/** The URLs in a text. A text that is nothing but host/path is taken for one, whatever its zone. */
 export function findUrls(text: string): URL[] {
   const written = HOST_AND_PATH.test(text)
     ? [text]
-    : [...text.matchAll(URL_IN_TEXT)].map(([url]) => withoutPunctuation(url.replace(HAN_AFTER_HOST, '$1')))
+    : [...text.replace(LINK_LABEL, ' ').matchAll(URL_IN_TEXT)].map(([url]) =>
+        withoutPunctuation(url.replace(HAN_AFTER_HOST, '$1')),
+      )
   return written.flatMap((url) => parseUrl(url) ?? [])
 }
 

@@ -56,6 +56,8 @@ function byField(fields: ReadonlyMap<string, Pattern>): Omit<CallPattern, 'names
     required: Math.max(1, [...fields.values()].filter((field) => !field.optional).length),
     compare({ name, args }, exactArgs) {
       const comparison: ArgumentComparison = { wrong: [], stray: exactArgs ? unexpectedFields(args, fields, name) : [] }
+      // Arguments left as text hide their fields, so a wrong optional or unexpected one would pass.
+      if (!isRecord(args ?? {})) comparison.stray.push(() => `${name}'s args are ${show(args)}, expected an object`)
       for (const [key, field] of fields) {
         const difference = fieldDiffers(field, args, key, name)
         if (difference) comparison[field.optional ? 'stray' : 'wrong'].push(difference)

@@ -39,7 +39,8 @@ const OPERATORS: Record<'$oneOf' | '$optional' | '$pattern' | '$any', Operator> 
     return { optional: true, differs: (actual, at) => (actual === null ? undefined : differs(actual, at)) }
   },
   $pattern(operand, path, compile) {
-    if (typeof operand !== 'string') throw misuse(path, '$pattern takes a regular expression as a string', operand)
+    if (typeof operand !== 'string' || operand === '')
+      throw misuse(path, '$pattern takes a regular expression as a string', operand)
     try {
       return compile(new RegExp(operand, 'iu'), path)
     } catch (error) {
