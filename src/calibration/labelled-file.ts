@@ -74,10 +74,13 @@ function toRow(value: Fields, line: number, file: { metric: Metric; columns: Col
   }
   const text = (role: Role): string | undefined => texts(role, 'text').join('\n') || undefined
   const needs: Role[] = METRICS[metric].needs
-  // An empty answer or context is a case like any other, and scores 0.
-  for (const role of needs.filter((needed) => needed !== 'answer' && needed !== 'contexts')) {
-    if (texts(role, 'references').length === 0) throw new InputError(`the row has no ${quoted(columns[role])}.`)
-  }
+  // An empty answer or context is a case like any other, and scores 0. A key that is left out is a slip.
+  const isMissing = (role: Role): boolean =>
+    role === 'answer' || role === 'contexts'
+      ? !file.isTable && cell(value, columns[role]) === undefined
+      : texts(role, 'references').length === 0
+  const missing = needs.find(isMissing)
+  if (missing) throw new InputError(`the row has no ${quoted(columns[missing])}.`)
   const group = text('group')
   return {
     id: text('id'),

@@ -61,6 +61,11 @@ test('judge errors count against the judge and are listed', async () => {
   expect(renderTerminal(describeCalibration(result))).toContain('line 1 (row-0): boom')
 })
 
+test('a row that leaves out its contexts is refused, not held against the judge', async () => {
+  const file = jsonl([...rows, { ...rows[1], contexts: undefined }])
+  await expect(run('slip.jsonl', file)).rejects.toThrow('slip.jsonl:21: the row has no "contexts"')
+})
+
 test('a judge that cannot work stops the run', async () => {
   await expect(run('e.csv', 'answer,rubric,label\nHi,Polite,1\nGo,Polite,0\n')).rejects.toThrow(SetupError)
 })
