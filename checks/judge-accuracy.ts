@@ -18,7 +18,7 @@ const MIN_EDITS_NOTICED = 0.9
 const VERB = /\b(is|are|was|were|can|will|does|do)\b(?! not|n't)/
 const EDITS: Record<string, (claim: string) => string> = {
   'negation added': (claim) => (/\b(?:not|no|never|cannot)\b|n't/i.test(claim) ? claim : claim.replace(VERB, '$1 not')),
-  'negation removed': (claim) => claim.replace(/ not\b(?! only)/, ''),
+  'negation removed': (claim) => claim.replace(/ not\b(?! only| just)/, ''),
   'number changed': (claim) => claim.replace(/(?<=\s)\d+/, (digits) => String(Number(digits) + 1)),
 }
 

@@ -64,6 +64,79 @@ If an order is not paid, the order is held.
     expect([await support(right, article), await support(wrong, article)]).toEqual([[true], [false]])
   })
 
+  test.each([
+    ['预留库存保留十四天。', '预留库存保留１４天。', '预留库存保留七天。'],
+    ['试用期为一个月，十分方便。', '试用期为1个月。', '试用期为一年。'],
+    ['The trial lasts twenty-one days.', 'The trial lasts 21 days.', 'The trial lasts twenty days.'],
+    ['The freezer runs at -18 degrees.', 'A freezer runs at −18 degrees.', 'The freezer runs at 18 degrees.'],
+    ['The discount is 5%.', 'A discount is 5%.', 'The discount is $5.'],
+    ['Daily support opens at 9 am.', 'Daily support opens at 9am.', 'Daily support opens at 9 pm.'],
+    ['Basic costs $10, and Pro costs $25.', 'Pro costs $25.', 'Pro costs $10.'],
+    ['基础版每月99元，专业版每月二百九十九元。', '专业版每月299元。', '专业版每月99元。'],
+    ['Version 3 gives way to version 4.', 'version 3 gives way to version 4', 'Version 4 gives way to version 4.'],
+    [
+      'Negative stock is disabled by default.',
+      'By default negative stock is disabled.',
+      'Negative stock is enabled by default.',
+    ],
+    [
+      'Остатки склада по умолчанию отключены.',
+      'По умолчанию остатки отключены.',
+      'Остатки склада по умолчанию включены.',
+    ],
+    ['Unsigned sales orders expire weekly.', 'Unsigned orders expire weekly.', 'Signed sales orders expire weekly.'],
+    [
+      'The main warehouse office is now in Paris.',
+      'The office is in Paris.',
+      'The main warehouse office is now in Lyon.',
+    ],
+    ['The deposit is non-refundable.', 'The deposit is not refundable.', 'The deposit is refundable.'],
+    ['Bank sync: ❌', 'There is no bank sync.', 'There is bank sync.'],
+    ['Editing closed periods is prohibited.', 'You cannot edit closed periods.', 'You can edit closed periods.'],
+    ['Stock falls at shipment rather than at payment.', 'Stock does not fall at payment.', 'Stock falls at payment.'],
+    [
+      'Скидка действует на товары, но не на доставку.',
+      'На доставку скидка не действует.',
+      'На доставку скидка действует.',
+    ],
+    ['折扣适用于商品，但不适用于运费。', '折扣不适用于运费。', '折扣适用于运费。'],
+  ])('"%s" backs "%s" and not "%s"', async (source, right, wrong) => {
+    expect([await support(right, source), await support(wrong, source)]).toEqual([[true], [false]])
+  })
+
+  test('a Chinese numeral is the same number as its digits', async () => {
+    const digits = new Intl.NumberFormat('zh-u-nu-hanidec')
+    const numeral = (n) =>
+      [
+        [100, '百'],
+        [10, '十'],
+        [1, ''],
+      ]
+        .map(([power, name]) => (Math.floor(n / power) % 10 ? digits.format(Math.floor(n / power) % 10) + name : '零'))
+        .join('')
+        .replace(/^零+|零+$/g, '')
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 1, max: 999 }), async (n) => {
+        const source = `库存保留${numeral(n)}天。`
+        expect([await support(`库存保留${n}天。`, source), await support(`库存保留${n + 1}天。`, source)]).toEqual([
+          [true],
+          [false],
+        ])
+      }),
+      { seed: 1, numRuns: 50 },
+    )
+  })
+
+  test.each([
+    ['## Reserve\nA reserve lasts 45 days.', [false]],
+    ['**Reserve**\nA reserve lasts 45 days.', [false]],
+    ['| Setting | Value |\n|---|---|\n| Reserve lasts | 30 days |', [true]],
+    ['## Premium users get free reserves\nA reserve lasts 30 days.', [false, true]],
+    ['A reserve lasts 30 days. A reserve lasts 30 days. Renewal is free.', [true, false]],
+  ])('titles and repeats earn nothing: %j', async (answer, supported) => {
+    expect(await support(answer, article)).toEqual(supported)
+  })
+
   test('a dropped negation is seen where the source also uses the word plainly', async () => {
     const source = 'The job deletes drafts that are not signed, while the manager keeps signed contracts.'
     expect(await support('It deletes drafts that are not signed.', source)).toEqual([true])
@@ -104,6 +177,10 @@ If an order is not paid, the order is held.
     'Payroll runs on a blockchain, hope this helps!',
     'Payroll runs on a blockchain, let me know if you need more.',
     'Payroll runs on a blockchain and the documentation does not say more.',
+    'Payroll runs on a blockchain 😊 Hope this helps!',
+    'Did you know that payroll runs on a blockchain?',
+    'Payroll runs on a blockchain; would you like to try?',
+    'We do not provide payroll.',
     'Не знаю точно, зарплата начисляется через блокчейн.',
   ])('an invention cannot hide in: %s', async (answer) => {
     expect(await support(answer, article)).toEqual([false])
@@ -152,6 +229,22 @@ test('points are found in order, and not in an abstention', async () => {
   const answer = 'Refunds take 5 days. I do not know whether shipping is free.'
   const found = await judge.findPoints({ answer, points: ['shipping is free', 'a refund takes five days'] })
   expect(found.map((claim) => claim.supported)).toEqual([false, true])
+})
+
+test.each([
+  'Do solar panels cut bills?',
+  'Solar is nice. Panels are brown. Cut here. Bills are paper.',
+  'Solar panels raise bills.',
+])('a point is not made by: %s', async (answer) => {
+  expect(await judge.findPoints({ answer, points: ['Solar panels cut bills'] })).toMatchObject([{ supported: false }])
+})
+
+test.each([
+  ['What is the order number?', 'What is the phone number?'],
+  ['Какой у вас номер заказа?', 'Какой у вас номер телефона?'],
+  ['请问您使用的是哪个版本？', '请问您使用的是哪个浏览器？'],
+])('"%s" is not "%s"', async (one, other) => {
+  expect((await judge.similarities([one], [other]))[0][0]).toBeLessThan(judge.sameQuestionCutoff)
 })
 
 test('rewordings of a question pass the cut-off and other questions do not', async () => {

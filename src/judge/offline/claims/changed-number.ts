@@ -1,7 +1,6 @@
 import { groupBy } from '../../../core/collections.js'
-import { timeUnitKey } from '../text/numbers.js'
-import type { Term } from '../text/terms.js'
-import { countIn, type Passage, SAME_MATTER } from './source.js'
+import { clausesOf, type Term } from '../text/terms.js'
+import { areComparable, countIn, type Passage, SAME_MATTER } from './source.js'
 
 interface Changed {
   word: string
@@ -10,7 +9,24 @@ interface Changed {
 
 /** A number that the source has, but not in this place. `passages` are the closest to the claim, best first. */
 export function findChangedNumber(claim: Term[], passages: Passage[]): Changed | undefined {
-  return replacedNumber(claim, passages) ?? misplacedNumber(claim, passages) ?? changedUnit(claim, passages)
+  return (
+    misquotedNumber(claim, passages) ??
+    replacedNumber(claim, passages) ??
+    misplacedNumber(claim, passages) ??
+    changedUnit(claim, passages) ??
+    borrowedNumber(claim, passages)
+  )
+}
+
+/** A claim that repeats a sentence word for word must repeat its numbers, even one that the sentence has elsewhere. */
+function misquotedNumber(claim: Term[], passages: Passage[]): Changed | undefined {
+  const quoted = passages.filter(
+    ({ terms }) =>
+      terms.length === claim.length &&
+      terms.every(({ key, kind }, at) => key === claim[at]?.key || (kind === 'number' && claim[at]?.kind === kind)),
+  )
+  const changed = quoted.map(({ terms }) => claim.find(({ key }, at) => key !== terms[at]?.key))
+  return quoted[0] && changed[0] && changed.every(Boolean) ? { word: changed[0].word, passage: quoted[0] } : undefined
 }
 
 /** The sentence on this very matter has another number in its place. */
@@ -44,24 +60,31 @@ function misplacedNumber(claim: Term[], passages: Passage[]): Changed | undefine
 
 /** "30 weeks" where the source counts only 30 of another unit. */
 function changedUnit(claim: Term[], passages: Passage[]): Changed | undefined {
-  const claimed = durationsIn(claim)
-  if (claimed.length === 0) return undefined
-  const given = passages.flatMap((passage) => durationsIn(passage.terms).map((duration) => ({ ...duration, passage })))
+  const counts = (terms: Term[]): Term[] => terms.filter(({ unit }) => unit !== undefined)
+  const given = passages.flatMap((passage) => counts(passage.terms).map(({ key, unit }) => ({ key, unit, passage })))
   const known = new Set(given.map(({ key, unit }) => `${key} ${unit}`))
   const byNumber = groupBy(given, ({ key }) => key)
-  for (const { key, unit, words } of claimed) {
+  for (const { key, unit, word } of counts(claim)) {
     const [rival] = byNumber.get(key) ?? []
-    if (rival && !known.has(`${key} ${unit}`)) return { word: words, passage: rival.passage }
+    if (rival && !known.has(`${key} ${unit}`)) return { word, passage: rival.passage }
   }
   return undefined
 }
 
-function durationsIn(terms: Term[]): { key: string; unit: string; words: string }[] {
-  return terms.flatMap(({ key, kind, word }, index) => {
-    const next = terms[index + 1]?.word ?? ''
-    const unit = kind === 'number' && timeUnitKey(next)
-    return unit ? { key, unit, words: `${word} ${next}` } : []
-  })
+/** "Pro costs $10" where the source says "Basic costs $10, and Pro costs $25". */
+function borrowedNumber(claim: Term[], [best]: Passage[]): Changed | undefined {
+  if (!best || !areComparable(claim, best)) return undefined
+  for (const clause of clausesOf(claim)) {
+    const [number, another] = clause.filter(({ kind }) => kind === 'number')
+    if (number?.unit === undefined || another || !best.byKey.has(number.key)) continue
+    const likeness = (theirs: Term[]): number =>
+      clause.filter((term) => term !== number && theirs.some(({ key }) => key === term.key)).length
+    const counting = clausesOf(best.terms).filter((theirs) => theirs.some(({ unit }) => unit === number.unit))
+    const own = counting.filter((theirs) => theirs.some(({ key }) => key === number.key)).map(likeness)
+    if (own.length > 0 && counting.some((theirs) => likeness(theirs) > Math.max(...own)))
+      return { word: number.word, passage: best }
+  }
+  return undefined
 }
 
 /** The numbers that the passage has before the word that follows `claim[index]`, and after the one that precedes it. */

@@ -6,7 +6,7 @@ import { checkSupport } from './support.js'
 
 const FAITHFUL = { minShare: 0.72 }
 /** Lower, because a point is written apart from the answer, while a claim is written from its context. */
-const COVERED = { minShare: 0.6 }
+const COVERED = { minShare: 0.6, within: 2 }
 
 export function checkClaims({ answer, contexts }: { answer: string; contexts: string[] }): Claim[] {
   const source = new Source(contexts.flatMap(sentencesOf))
@@ -14,8 +14,8 @@ export function checkClaims({ answer, contexts }: { answer: string; contexts: st
 }
 
 export function findPoints({ answer, points }: { answer: string; points: string[] }): Claim[] {
-  // "I do not know whether X" repeats a point's words without making it.
-  const said = utterancesOf(answer).filter(({ act }) => act !== 'abstention')
+  // "I do not know whether X" and "Is it X?" repeat a point's words without making it.
+  const said = utterancesOf(answer).filter(({ act, plain }) => act !== 'abstention' && !plain.endsWith('?'))
   const source = new Source(
     statementsOf(
       said.map(({ text }) => text),

@@ -36,14 +36,15 @@ function compareStatements(claims: Statement[], facts: Statement[], question = '
   for (const fact of facts) {
     const found = checkSupport(fact, answer, standard)
     const telling = fact.terms.filter((term) => !standard.given.has(term.key))
-    if (found.supported) factByCarrier.set(answer.closest(telling.length > 0 ? telling : fact.terms)[0]?.text, found)
-    else missed.push(fact.text)
+    if (!found.supported) missed.push(fact.text)
+    else if (!answer.quotes(fact))
+      factByCarrier.set(answer.closest(telling.length > 0 ? telling : fact.terms)[0]?.text, found)
   }
   const judge = (claim: Statement): Claim | [] => {
     const checked = checkSupport(claim, reference, standard)
     const fact = factByCarrier.get(claim.text)
     const conflicts = !checked.supported && checked.evidence !== undefined
-    if (conflicts) return checked
+    if (conflicts || reference.quotes(claim)) return checked
     if (!fact) return claim.terms.every((term) => standard.given.has(term.key)) ? [] : checked
     // A reference is often a bare name or date. The sentence that gives it is right, though its other words are new.
     return { text: claim.text, supported: true, reason: 'it gives what the reference says', evidence: fact.text }

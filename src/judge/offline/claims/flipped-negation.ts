@@ -1,14 +1,29 @@
-import { groupBy } from '../../../core/collections.js'
-import type { Term } from '../text/terms.js'
+import { clausesOf, type Term } from '../text/terms.js'
 import { countIn, type Passage, SAME_MATTER } from './source.js'
 
 /** The passage that denies what the claim affirms, or the reverse. `passages` are the closest to it, best first. */
 export function findFlippedNegation(claim: Term[], passages: Passage[]): Passage | undefined {
+  const hasNegation = (terms: Term[]): boolean => terms.some(({ polarity }) => polarity !== 'positive')
+  if (!hasNegation(claim) && !passages.some(({ terms }) => hasNegation(terms))) return undefined
   return (
     flippedQuote(claim, passages) ??
     flippedClause(claim, passages) ??
     flippedWord(claim, passages) ??
-    droppedDenial(claim, passages)
+    droppedDenial(claim, passages) ??
+    affirmedException(claim, passages)
+  )
+}
+
+/** "It covers delivery" where the source says "It covers goods but does not cover delivery". */
+function affirmedException(claim: Term[], passages: Passage[]): Passage | undefined {
+  const affirmed = new Set(claim.flatMap(({ key, polarity }) => (polarity === 'positive' ? key : [])))
+  const isOnlyNegated = (term: Term): boolean =>
+    term.polarity === 'negative' && !passages.some(({ byKey }) => byKey.get(term.key)?.has('positive'))
+  return passages.slice(0, 1).find(({ terms }) =>
+    clausesOf(terms).some((clause) => {
+      const shared = clause.filter(({ key }) => affirmed.has(key))
+      return shared.some(({ polarity }) => polarity === 'denied') && shared.some(isOnlyNegated)
+    }),
   )
 }
 
@@ -22,7 +37,7 @@ function droppedDenial(claim: Term[], passages: Passage[]): Passage | undefined 
   const denials = passages.map((passage) => ({ passage, pairs: new Set(pairsWhere(passage, true)) }))
   if (denials.every(({ pairs }) => pairs.size === 0)) return undefined
   const plain = new Set(passages.flatMap((passage) => pairsWhere(passage, false)))
-  for (const clause of groupBy(claim, (term) => term.clause).values()) {
+  for (const clause of clausesOf(claim)) {
     const denied = clause.filter((term) => term.polarity === 'denied')
     const affirmed = clause.flatMap(({ polarity }, at) => (at > 0 && polarity !== 'denied' ? pairAt(clause, at) : []))
     const rival = denials.find(
@@ -41,7 +56,7 @@ const pairAt = (terms: Term[], at: number): string => `${terms[at - 1]?.key} ${t
 /** A paraphrase may match no one sentence. Still, what one side denies the other must negate somewhere. */
 function flippedWord(claim: Term[], passages: Passage[]): Passage | undefined {
   const isEchoed = (term: Term): boolean => passages.some((passage) => agrees(passage, term))
-  for (const clause of groupBy(claim, (term) => term.clause).values()) {
+  for (const clause of clausesOf(claim)) {
     const negated = clause.filter((term) => term.polarity !== 'positive')
     if (negated.length > 0 && !negated.some(isEchoed)) return passages[0]
   }
@@ -65,7 +80,7 @@ function flippedQuote(claim: Term[], passages: Passage[]): Passage | undefined {
 }
 
 function flippedClause(claim: Term[], passages: Passage[]): Passage | undefined {
-  for (const clause of groupBy(claim, (term) => term.clause).values()) {
+  for (const clause of clausesOf(claim)) {
     const counts = passages.map((passage) => countIn(passage, clause))
     const most = Math.max(...counts)
     // One word alone is too little to tell which sentence a part of a longer claim comes from.
@@ -83,6 +98,8 @@ function flippedClause(claim: Term[], passages: Passage[]): Passage | undefined 
 }
 
 function differsByNegation(clause: Term[], passage: Passage): boolean {
+  // "It does not cover delivery" and "It covers goods, but not delivery" put one denial on different words.
+  if (clause.some(({ key, polarity }) => polarity !== 'positive' && passage.byKey.get(key)?.has('denied'))) return false
   let flipped = 0
   for (const { key, polarity } of clause) {
     const there = passage.byKey.get(key)

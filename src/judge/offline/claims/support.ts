@@ -1,9 +1,10 @@
-import { groupBy, sum, unique } from '../../../core/collections.js'
+import { sum, unique } from '../../../core/collections.js'
 import type { Claim } from '../../../core/judge.js'
-import type { Term } from '../text/terms.js'
+import { clausesOf, type Term } from '../text/terms.js'
 import { findChangedNumber } from './changed-number.js'
 import { findChangedPath } from './changed-path.js'
 import { findFlippedNegation } from './flipped-negation.js'
+import { findOppositeWord } from './opposite-word.js'
 import type { Passage, Source } from './source.js'
 import type { Statement } from './statements.js'
 
@@ -12,6 +13,8 @@ export interface Standard {
   minShare: number
   /** Keys that prove nothing either way, such as those of the question. */
   given?: ReadonlySet<string>
+  /** How many sentences that share may be gathered from. Any number by default. */
+  within?: number
 }
 
 /** A paraphrase changes ordinary words and keeps names, so a name that is not in the source counts for more. */
@@ -21,7 +24,9 @@ const ADDED_CLAUSE_LENGTH = 3
 const MAX_EVIDENCE_LENGTH = 400
 
 /** Supported when enough of the claim's terms and all its numbers are in the source, and nothing there conflicts. */
-export function checkSupport({ text, terms }: Statement, source: Source, { minShare, given }: Standard): Claim {
+export function checkSupport(statement: Statement, source: Source, { minShare, given, within }: Standard): Claim {
+  const { text, terms } = statement
+  if (source.quotes(statement)) return { text, supported: true, reason: 'word for word', evidence: asEvidence(text) }
   const isAbsent = (term: Term): boolean => !source.has(term.key)
   const telling = terms.filter((term) => !given?.has(term.key) && !(term.kind === 'framing' && isAbsent(term)))
   const weighed = telling.length > 0 ? telling : terms
@@ -32,25 +37,33 @@ export function checkSupport({ text, terms }: Statement, source: Source, { minSh
 
   const numbers = absent.filter((term) => term.kind === 'number')
   if (numbers.length > 0) return notFound(text, numbers)
-  for (const clause of groupBy(weighed, (term) => term.clause).values()) {
+  for (const clause of clausesOf(weighed)) {
     if (clause.length >= ADDED_CLAUSE_LENGTH && clause.every(isAbsent)) return notFound(text, clause)
   }
 
   const passages = source.closest(terms)
+  const nearest = passages.slice(0, within)
+  const scattered = within ? weighed.filter(({ key }) => !nearest.some(({ byKey }) => byKey.has(key))) : []
+  if (1 - scattered.length / weighed.length < minShare) return notFound(text, scattered)
   const decide = (supported: boolean, reason: string, passage?: Passage): Claim => ({
     text,
     supported,
     reason,
-    evidence: passage?.text.slice(0, MAX_EVIDENCE_LENGTH),
+    evidence: passage && asEvidence(passage.text),
   })
   const changed = findChangedNumber(terms, passages)
-  if (changed) return decide(false, `the source has another number in place of ${changed.word}`, changed.passage)
+  if (changed)
+    return decide(false, `the source has another number or unit in place of ${changed.word}`, changed.passage)
   const moved = findChangedPath(text, passages)
   if (moved) return decide(false, 'the source gives another menu path', moved)
   const flipped = findFlippedNegation(terms, passages)
   if (flipped) return decide(false, 'the claim and its source differ by a negation', flipped)
+  const opposed = findOppositeWord(terms, passages)
+  if (opposed) return decide(false, 'the source has an opposite word or another name in its place', opposed)
   return decide(true, `key words found: ${found} of ${weighed.length}`, passages[0])
 }
+
+const asEvidence = (sentence: string): string => sentence.slice(0, MAX_EVIDENCE_LENGTH)
 
 function notFound(text: string, absent: Term[]): Claim {
   const words = unique(absent.map((term) => term.word)).slice(0, 6)

@@ -2,6 +2,7 @@ import type { Categories } from '../../../core/categories.js'
 import { phrases } from '../text/phrases.js'
 import { countShared } from '../text/similarities.js'
 import { keysOf } from '../text/terms.js'
+import type { Utterance } from './utterances.js'
 
 /** How questions of each default category are put. A `strong` cue all but settles it; a `weak` one breaks ties. */
 const CUES: Record<string, { strong: RegExp; weak: RegExp }> = {
@@ -75,15 +76,15 @@ const WEAK = 1
 /** A user's own category has no cues, so each word of its name and description counts for nearly a strong one. */
 const DESCRIBED = { own: 2.5, default: 0.5 }
 
-/** Returns a function from a normalised question to the category that fits it best, if any does. */
-export function categoriser(categories: Categories): (question: string) => string | undefined {
+/** Returns a function from a question to the category that fits it best, if any does. */
+export function categoriser(categories: Categories): (question: Utterance) => string | undefined {
   const profiles = Object.entries(categories).map(([name, description]) => ({
     name,
     keys: keysOf(`${name} ${description}`),
     cues: Object.hasOwn(CUES, name) ? CUES[name] : undefined,
   }))
-  return (question) => {
-    const asked = keysOf(question)
+  return ({ text, plain: question }) => {
+    const asked = keysOf(text)
     let best: { name?: string; score: number } = { score: 0 }
     for (const { name, keys, cues } of profiles) {
       const described = countShared(asked, keys) * (cues ? DESCRIBED.default : DESCRIBED.own)

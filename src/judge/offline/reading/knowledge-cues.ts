@@ -9,7 +9,9 @@ const RU_INFORMATION = '(?:информаци~|сведени~|данных|от
 
 /** The speaker does not know, or the sources do not say. */
 export const ABSTENTION = phrases(
-  '(?:i|we) (?:[a-z]{1,12} )?(?:do|did|can|could|would|am|are|was|were|have) (?:not|unable)(?: able)?(?: to)?(?: [a-z]{1,12}ly)? (?:know|find|found|locate|say|tell|answer|confirm|verify|determine|explain|provide|help|assist|sure|certain|aware)',
+  '(?:i|we) (?:[a-z]{1,12} )?(?:do|did|can|could|would|am|are|was|were|have) (?:not|unable)(?: able)?(?: to)?(?: [a-z]{1,12}ly)? (?:know|find|found|locate|say|tell|answer|confirm|verify|determine|explain|sure|certain|aware)',
+  // "We do not provide refunds" is a fact, and no abstention.
+  '(?:i|we) (?:[a-z]{1,12} )?(?:can not|could not|(?:am|are|was|were) (?:not able|unable) to) (?:provide|help|assist)',
   `(?:i|we) (?:[a-z]{1,12} )?(?:do not have|have no|lack|do not see|did not see|see no|found no|find no|have not got) … (?:${INFORMATION}|data|access|knowledge|records?|anything)`,
   'i do not have (?:the|a|any|specific|that|this|enough)',
   '(?:i|we) (?:found|have|see|know) nothing|^(?:unknown|unclear|unsure|not sure|do not know|no idea|nothing found)',
@@ -27,7 +29,7 @@ export const ABSTENTION = phrases(
   `(?:информаци~|сведени~|упоминани~) … (?:нет|отсутству~|не найден~)|${RU_INFORMATION} … у меня нет`,
   `${RU_SOURCE} … (?:ничего|этого нет|об этом нет|нет ничего|не (?:сказано|говорится|указан~|опис~|упомина~|найден~)|только (?:заголов~|названи~))`,
   `(?:не (?:сказано|указан~|описан~|упомина~|найден~)|этого нет) … ${RU_SOURCE}`,
-  '不知道|不清楚|不确定|无法(?:确认|确定|回答|找到)|(?:没有?|未)(?:找到|提到|提及)|找不到|(?:没有|暂无).{0,12}(?:信息|资料|说明)',
+  '不(?:太|是很)?(?:知道|清楚|确定|了解)|(?:无法|不能)(?:确认|确定|回答|判断|找到)|(?:没有?|未能?)(?:找到|查到|查询到|检索到|提到|提及|说明)|找不到|(?:没有|暂无).{0,12}(?:信息|资料|说明)',
 )
 
 /** Abstains and says no more, not even on what. */

@@ -8,9 +8,9 @@ export function readReply({ answer, categories, question }: Parameters<Judge['re
   const categoryOf = categoriser(categories)
   const questions = utterances
     .filter(({ act }) => act === 'question')
-    .map(({ text, plain }) => {
-      const category = categoryOf(plain)
-      return category === undefined ? { question: text } : { question: text, category }
+    .map((asked) => {
+      const category = categoryOf(asked)
+      return category === undefined ? { question: asked.text } : { question: asked.text, category }
     })
   return { questions, ...readVerdict(utterances, question) }
 }

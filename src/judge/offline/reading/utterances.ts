@@ -1,7 +1,7 @@
 import { normalise } from '../text/normalise.js'
 import { splitSentences } from '../text/sentences.js'
 import { termsOf } from '../text/terms.js'
-import { COURTESY, OFFER, OPENING, REQUEST, RHETORICAL } from './conversation-cues.js'
+import { COURTESY, OFFER, OPENING, REQUEST, RHETORICAL, TELLING_QUESTION } from './conversation-cues.js'
 import { ABSTENTION, BARE_ABSTENTION, REFERRAL } from './knowledge-cues.js'
 
 /** A sentence, or a part of one, and what it does in the reply. */
@@ -13,11 +13,12 @@ export interface Utterance {
 }
 
 const QUESTION_MARK = /\?[!?"'”)_ ]{0,4}$/
-const CONTRAST = /(?:[,;] (?:but|however|though|although|но|однако|хотя|зато),? |; | but |，(?:但是?|不过))/i
+export const CONTRAST = /(?:[,;] (?:but|however|though|although|но|однако|хотя|зато),? |; | but |[，,](?:但是?|不过))/i
+const BEFORE_QUESTION = new RegExp(`${CONTRAST.source}|, (?:so|поэтому) |，所以`, 'i')
 const JOINT = /, | [—–-] | and (?=the |i )|，/
 /** Opens a clause that cannot stand as a statement of its own. */
 const DEPENDENT =
-  /^(?:(?:if|whether|wh(?:at|ich|en|ere|ile|o|y)|how|as|for|on|in|to|about|regarding|based|according|after|since|because|although|or|если|что|чтобы|как[а-я]{0,3}|где|когда|почему|сколько|по|об?|в|на|насчет|исходя|поскольку|(?:[а-я]{1,20} ){1,2}ли) |关于|如果|根据)/
+  /^(?:(?:if|whether|wh(?:at|ich|en|ere|ile|o|y)|how|as|for|on|in|to|about|regarding|based|according|after|since|because|although|or|is|are|was|does|did|has|если|что|чтобы|как[а-я]{0,3}|где|когда|почему|сколько|по|об?|в|на|насчет|исходя|поскольку|(?:[а-я]{1,20} ){1,2}ли) |关于|如果|根据)/
 const MIN_STATEMENT_TERMS = 3
 
 export function utterancesOf(answer: string): Utterance[] {
@@ -56,9 +57,12 @@ function askItems(utterances: Utterance[], first: number): void {
 function readSentence(sentence: string): Utterance[] {
   const whole = readPart(sentence)
   if (whole.act === 'statement') return [whole]
-  const texts = sentence.split(CONTRAST)
+  const texts = sentence.split(whole.act === 'question' ? BEFORE_QUESTION : CONTRAST)
   const sides = texts.length > 1 ? texts.map(readPart) : [whole]
-  if (whole.act === 'question' && !sides.some(({ act }) => act === 'abstention')) return [whole]
+  const [head = whole] = sides
+  const tells =
+    sides.some(({ act }) => act === 'abstention') || (isMainClause(head) && sides.at(-1)?.act === 'question')
+  if (whole.act === 'question' && !tells) return [whole]
   return sides.flatMap((side) => (side.act === 'abstention' || side.act === 'filler' ? splitOffRider(side) : side))
 }
 
@@ -75,9 +79,11 @@ function splitOffRider(utterance: Utterance): Utterance[] {
   return splits ? [head, tail] : [utterance]
 }
 
-function standsAlone({ act, plain }: Utterance): boolean {
-  if (act !== 'statement' || DEPENDENT.test(plain)) return false
-  return termsOf(plain).filter((term) => term.kind !== 'framing').length >= MIN_STATEMENT_TERMS
+const isMainClause = ({ act, plain }: Utterance): boolean => act === 'statement' && !DEPENDENT.test(plain)
+
+function standsAlone(utterance: Utterance): boolean {
+  if (!isMainClause(utterance)) return false
+  return termsOf(utterance.plain).filter((term) => term.kind !== 'framing').length >= MIN_STATEMENT_TERMS
 }
 
 function readPart(text: string): Utterance {
@@ -86,6 +92,7 @@ function readPart(text: string): Utterance {
 }
 
 function actOf(plain: string): Utterance['act'] {
+  if (TELLING_QUESTION.test(plain)) return 'statement'
   if (QUESTION_MARK.test(plain)) return COURTESY.test(plain) ? 'filler' : 'question'
   if (ABSTENTION.test(plain)) return 'abstention'
   if (plain === '' || COURTESY.test(plain)) return 'filler'

@@ -3,9 +3,10 @@ import type { Verdict } from '../../../core/verdict.js'
 import { splitSentences } from '../text/sentences.js'
 import { keysOf, termsOf } from '../text/terms.js'
 import { BARE_ABSTENTION, HEDGE } from './knowledge-cues.js'
-import type { Utterance } from './utterances.js'
+import { CONTRAST, type Utterance } from './utterances.js'
 import {
   AFFIRMATION,
+  CLOSING_DENIAL,
   DENIAL,
   DETACHED_DENIAL,
   EAGERNESS,
@@ -29,10 +30,17 @@ const BRIEF_TERMS = 10
 
 export function readVerdict(utterances: Utterance[], question = ''): Omit<Reading, 'questions'> {
   const topic = topicOf(question)
-  const outright = new Set(utterances.flatMap((utterance) => outrightVerdict(utterance) ?? []))
-  const stances = utterances.flatMap((utterance, index) => stanceOf(utterance, topic, index) ?? [])
+  const taken = utterances.map((utterance, index) => stanceOf(utterance, topic, index))
+  const stances = taken.filter((stance) => stance !== undefined)
+  const outright = new Set(
+    utterances.flatMap((utterance, index) =>
+      isAgreedNo(utterance, taken[index]) ? 'no' : (outrightVerdict(utterance) ?? []),
+    ),
+  )
   const says = [...outright][0] ?? (stances.find(({ isFirm }) => isFirm) ?? stances[0])?.says
-  const isVague = stances.some((stance) => stance.says === 'vague')
+  const isVague =
+    stances.some((stance) => stance.says === 'vague') ||
+    utterances.some((utterance) => offers(utterance, (side) => VAGUE.test(side) || (says !== 'no' && isGuess(side))))
   const isMuddled =
     outright.size > 1 ||
     (outright.size > 0 && utterances.some(({ plain }) => BARE_ABSTENTION.test(plain))) ||
@@ -41,6 +49,18 @@ export function readVerdict(utterances: Utterance[], question = ''): Omit<Readin
   // What is possible instead, after a clear no, is a workaround and not the feature.
   const affirms = verdict !== 'no' && stances.some((stance) => stance.says === 'yes' && stance.isFirm)
   return { verdict, suggestsFeature: says === 'yes' || outright.has('yes') || isVague || affirms }
+}
+
+const isGuess = (plain: string): boolean => HEDGE.test(plain) && AFFIRMATION.test(plain.replace(HEDGE, ''))
+
+/** Each side of a "but" is read by itself: "It is not built in, but it should work with the right settings." */
+function offers({ act, plain }: Utterance, hints: (side: string) => boolean): boolean {
+  return act === 'statement' && hints(plain) && plain.split(CONTRAST).some((side) => hints(side) && !DENIAL.test(side))
+}
+
+function isAgreedNo({ plain }: Utterance, stance: Stance | undefined): boolean {
+  const denies = stance?.says === 'no' && stance.isFirm
+  return denies && SAYS_YES.test(plain) && CLOSING_DENIAL.test(plain) && !CONTRAST.test(plain)
 }
 
 /** A yes or no in so many words. */

@@ -57,24 +57,38 @@ const KEYS: ReadonlyMap<string, string> = new Map([
   ...MONTHS.flatMap((words, index) => spellings(words, `month ${index + 1}`)),
 ])
 
+const TENS_AND_UNIT = new RegExp(
+  `(${TENS.slice(0, -1).join(' ').replaceAll(' ', '|')})[ -]([a-zа-я]{3,8})(?![a-zа-я])`,
+  'gi',
+)
+
 /** One key for every spelling of a number or a month; nothing for any other word. */
 export function numberKey(word: string): string | undefined {
-  return /^\d/.test(word) ? canonicalDigits(word) : KEYS.get(word)
+  return /^-?\d/.test(word) ? canonicalDigits(word) : KEYS.get(word)
 }
 
-const TIME_UNITS = [
-  /^(?:seconds|секунд[а-я]{0,3})$/,
-  /^(?:minutes?|минут[а-я]{0,3})$/,
-  /^(?:hours?|час(?:а|ов|ам|ах)?)$/,
-  /^(?:days?|день|дн(?:я|ей|ям|ях)|сут(?:ки|ок))$/,
-  /^(?:weeks?|недел[а-я]{1,3})$/,
-  /^(?:months?|месяц[а-я]{0,3})$/,
-  /^(?:years?|год(?:а|ам|ах)?|лет)$/,
-]
+const HAN_DIGITS = '零一二三四五六七八九'
+const HAN_POWERS: Record<string, number> = { 十: 10, 百: 100, 千: 1000 }
+/** Numerals are parts of ordinary words too (一般, 十分, 统一), so only those that count something are numbers. */
+const HAN_NUMBER =
+  /(?<![统唯同每这那哪下上某万\d])(?:一(?=天|周|个月|年|个?小时|分钟)|(?!一[^十百千])[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,7}(?=[天日周月年秒个次件条位名人元张份台种倍岁吨万]|小时|分钟|公[斤里]))/g
 
-/** One key for every form of a unit of time; nothing for any other word. */
-export function timeUnitKey(word: string): string | undefined {
-  return TIME_UNITS.find((unit) => unit.test(word))?.source
+/** Writes in digits the numbers that take several words or characters: 十四天, "twenty-five", «двадцать пять». */
+export function withDigits(text: string): string {
+  return text.replace(HAN_NUMBER, hanValue).replace(TENS_AND_UNIT, (all, tens: string, unit: string) => {
+    const value = Number(KEYS.get(unit.toLowerCase()))
+    return value < 10 ? String(Number(KEYS.get(tens.toLowerCase())) + value) : all
+  })
+}
+
+function hanValue(numerals: string): string {
+  let [total, digits] = [0, 0]
+  for (const numeral of numerals.replaceAll('两', '二')) {
+    const power = HAN_POWERS[numeral]
+    if (power) total += (digits || 1) * power
+    digits = power ? 0 : digits * 10 + HAN_DIGITS.indexOf(numeral)
+  }
+  return String(total + digits)
 }
 
 /** `1,000`, `1 000` and `1000.00` are one number; `8.3.24` stays as it is. */

@@ -1,5 +1,7 @@
 const MAX_TEXT_LENGTH = 1000
 
+export const MAX_CACHED_WORDS = 50_000
+
 /** `compute`, keeping up to `capacity` results for short texts. Callers share a result, so they must not change it. */
 export function remembered<Result>(capacity: number, compute: (text: string) => Result): (text: string) => Result {
   const results = new Map<string, Result>()

@@ -8,11 +8,14 @@ const ABBREVIATIONS = wordSet(`
 const CLOSING_ABBREVIATIONS = wordSet('etc no al т.д т.п др пр руб коп тыс млн млрд шт гг мин ч г')
 
 const LIST_MARKER = /^\s*(?:(?:[-*+•–—>]|#{1,6}|\d{1,2}[.)])\s+|[•·]|\d{1,2}、)/
-const SENTENCE_END = /[。！？]+[”」）]?|[.!?…](?:["'»”)*]|\[\d{1,3}\]){0,4}(?=\s)/g
+const SENTENCE_END =
+  /[。！？]+[”」）]?|[.!?…](?:["'»”)*]|\[\d{1,3}\]){0,4}(?=\s)|(?<=[\p{L}\d*.!?] ?)\p{Extended_Pictographic}\ufe0f?(?= \p{Lu})/gu
 const SENTENCE_OPENER = /^\s+(?:It|The|This|That|They|Then|There|You|We|If|In|To|Это|Он[аи]?|Вы|Если|Затем) /
 /** After a condition ("If it does not:") the items say what to do instead. */
 const DENYING_LEAD_IN =
   /(?<!(?:\b(?:if|when|why|or)\b|если|如果)[^.,]{0,60})(?:\b(?:not|cannot|never)|n['’]t|нельзя|不能|不可以)[*_ ]{0,3}[:：][*_\s]{0,9}$/i
+const TITLE = /^#{1,6} |^\*\*[^*.!。！]{1,80}\*\*[:：]?\s*$/
+const TABLE_RULE = /^\|? ?:?-{2,}:? ?\|/
 /** A long line that goes on in lower case was wrapped by an editor. */
 const LINE_BREAK = /(?<![^\n]{60})\n|\n(?![ \t]{0,8}[a-zа-яё])/
 
@@ -35,6 +38,15 @@ export function deniedItems(text: string): Set<string> {
     else isDenied = DENYING_LEAD_IN.test(line.slice(-200))
   }
   return items
+}
+
+/** Headings, lines in bold and the header rows of tables, as `splitSentences` gives them. The last line is none. */
+export function titlesIn(text: string): Set<string> {
+  const lines = text.trim().split('\n')
+  const titles = lines.filter(
+    (line, at) => at + 1 < lines.length && (TITLE.test(line) || TABLE_RULE.test(lines[at + 1] ?? '')),
+  )
+  return new Set(titles.flatMap(splitSentences))
 }
 
 // Not Intl.Segmenter: it breaks after `см.` and `Dr.`, and on Node 20 it takes quadratic time.

@@ -1,6 +1,16 @@
+import { groupBy } from '../../../core/collections.js'
 import { numberKey } from './numbers.js'
 import { remembered } from './remembered.js'
-import { CLAUSE_OPENERS, EXCLUDERS, FRAMING_WORDS, FUNCTION_WORDS, NEGATED_WORDS, NEGATORS } from './vocabulary.js'
+import { UNIT_SIGN, unitKey } from './units.js'
+import {
+  CLAUSE_OPENERS,
+  EXCLUDERS,
+  EXCLUDING_PAIRS,
+  FRAMING_WORDS,
+  FUNCTION_WORDS,
+  NEGATED_WORDS,
+  NEGATORS,
+} from './vocabulary.js'
 import { stem, tokenise } from './words.js'
 
 /** A word that carries meaning. */
@@ -14,12 +24,17 @@ export interface Term {
   polarity: 'positive' | 'negative' | 'denied'
   /** Its clause's place in the sentence. */
   clause: number
+  /** What a number counts. */
+  unit?: number
 }
 
 /** These are as often pronouns or "firstly" as they are counts. */
 const LOOSE_NUMBERS = /^(?:one|first|second|third|од[ин])/
 /** "Not only" and "whether or not" deny nothing. */
 const AFTER_IDLE_NEGATOR = /^(?:only|just|matter|doubt|только|просто)$/
+
+const PUNCTUATION = /^[ ,;:()—、]/
+const SIGN = new RegExp(UNIT_SIGN)
 
 const MAX_CACHED_SENTENCES = 2000
 
@@ -30,15 +45,25 @@ function readTerms(sentence: string): Term[] {
   const clauses: string[][] = [[]]
   const tokens = tokenise(sentence)
   for (const [index, token] of tokens.entries()) {
-    const isPunctuation = /^[ ,;:()—、]/.test(token)
+    const isPunctuation = PUNCTUATION.test(token)
+    if (isPunctuation && isDetachedDenial(tokens, index)) continue
     if (isPunctuation || opensClause(tokens, index)) clauses.push([])
     if (!isPunctuation) clauses.at(-1)?.push(token)
   }
   return clauses.flatMap(clauseTerms)
 }
 
+export function clausesOf(terms: Term[]): Term[][] {
+  return [...groupBy(terms, (term) => term.clause).values()]
+}
+
 export function keysOf(text: string): Set<string> {
   return new Set(termsOf(text).map((term) => term.key))
+}
+
+/** "Export to PDF: no" denies what comes before the colon. */
+function isDetachedDenial(tokens: string[], mark: number): boolean {
+  return mark === tokens.length - 2 && tokens[mark] !== ',' && NEGATORS.has(tokens[mark + 1]?.toLowerCase() ?? '')
 }
 
 function opensClause(tokens: string[], index: number): boolean {
@@ -57,14 +82,15 @@ function clauseTerms(tokens: string[], clause: number): Term[] {
     if (NEGATORS.has(word)) {
       if (words[index - 1] === 'or' || AFTER_IDLE_NEGATOR.test(words[index + 1] ?? '')) continue
       isNegative = deniesNext = true
-    } else if (EXCLUDERS.has(word)) {
+    } else if (EXCLUDERS.has(word) || EXCLUDING_PAIRS.get(word) === (words[index + 1] ?? '')) {
       deniesNext = true
-    } else if (!FUNCTION_WORDS.has(word) || isMonthOfMay(tokens, index)) {
+    } else if (!(FUNCTION_WORDS.has(word) || SIGN.test(word)) || isMonthOfMay(tokens, index)) {
       const denied = NEGATED_WORDS.exec(word)?.[1]
       if (denied) isNegative = deniesNext = true
       const isCapitalised = index > 0 && /^[A-ZА-ЯЁ]/.test(tokens[index] ?? '')
       const { key, kind } = classify(denied ?? word, isCapitalised)
-      terms.push({ key, word, kind, polarity: deniesNext ? 'denied' : 'positive', clause })
+      const unit = kind === 'number' ? unitAt(words, index) : undefined
+      terms.push({ key, word, kind, polarity: deniesNext ? 'denied' : 'positive', clause, unit })
       deniesNext = false
     }
   }
@@ -73,6 +99,12 @@ function clauseTerms(tokens: string[], clause: number): Term[] {
   if (deniesNext && last) last.polarity = 'denied'
   if (isNegative) for (const term of terms) if (term.polarity === 'positive') term.polarity = 'negative'
   return terms
+}
+
+/** Chinese may put a measure word between a number and its unit: 3个月. */
+function unitAt(words: string[], number: number): number | undefined {
+  const [before = '', after = '', next = ''] = [words[number - 1], words[number + 1], words[number + 2]]
+  return unitKey(after === '个' ? next : after.replace(/^个/, '')) ?? (SIGN.test(before) ? unitKey(before) : undefined)
 }
 
 function isMonthOfMay(tokens: string[], index: number): boolean {
