@@ -181,6 +181,7 @@ If an order is not paid, the order is held.
     'Did you know that payroll runs on a blockchain?',
     'Payroll runs on a blockchain; would you like to try?',
     'We do not provide payroll.',
+    '如有问题可申请全额退款。',
     'Не знаю точно, зарплата начисляется через блокчейн.',
   ])('an invention cannot hide in: %s', async (answer) => {
     expect(await support(answer, article)).toEqual([false])

@@ -9,7 +9,7 @@ export const COURTESY = phrases(
   '^you (?:asked|are asking) (?:about|whether|if)|^вы спрашиваете|let (?:me|us) know how (?:it|that) (?:goes|went|works)',
   '(?:чем|что)(?:-(?:то|нибудь|либо))? еще … (?:помочь|подсказать)|(?:помочь|подсказать) … еще|еще … (?:помочь|подсказать)|чем (?:я )?могу|^что-(?:то|нибудь) еще|могу ли я … помочь',
   '(?:остал|возникн|появ|будут|есть)~ … вопросы|вопросы (?:остал|возникн|появ)~|обращайтесь[.!]?$|рада? (?:был~ )?помочь|надеюсь|хорошего дня|удачи|всего доброго|с уважением|^(?:это )?помогло|(?:ответил~|удалось ответить) … вопрос|(?:нужна|понадобится) … помощь',
-  '还有(?:什么|其他|别的).{0,6}(?:问题|疑问|需要|帮)|如果?您?还?有.{0,4}(?:问题|疑问)|希望.{0,12}帮|随时(?:联系|告诉|咨询|提问)|有什么可以帮|^敬?请谅解|^祝您',
+  '还有(?:什么|其他|别的).{0,6}(?:问题|疑问|需要|帮)|如果?您?还?有.{0,4}(?:问题|疑问).{0,8}(?:联系|告诉|咨询)|希望.{0,12}帮|随时(?:联系|告诉|咨询|提问)|有什么可以帮|^敬?请谅解|^祝您',
 )
 
 /** Greetings, thanks and apologies that open a sentence. What follows them may be a claim. */
@@ -44,7 +44,9 @@ export const OFFER = phrases(
 )
 
 /** A statement that only looks like a question. */
-export const TELLING_QUESTION = phrases('^did you know|^(?:а )?(?:знаете ли вы|вы знали|знали ли вы),? что')
+export const TELLING_QUESTION = phrases(
+  '^did you know(?! wh| if| how)|^(?:а )?(?:знаете ли вы|вы знали|знали ли вы),? что',
+)
 
 /** The speaker's own question, asked in order to answer it. */
 export const RHETORICAL = phrases(
