@@ -169,7 +169,9 @@ If an order is not paid, the order is held.
   })
 
   test('abstentions, questions and courtesies are no claims', async () => {
-    expect(await support("Hello! I don't know. Which order? Hope this helps.", article)).toEqual([])
+    expect(
+      await support("Hello! I don't know. Which order? Hope this helps. 如有其他问题，欢迎随时联系。", article),
+    ).toEqual([])
   })
 
   test.each([

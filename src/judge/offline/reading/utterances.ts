@@ -18,7 +18,7 @@ const BEFORE_QUESTION = new RegExp(`${CONTRAST.source}|, (?:so|поэтому) |
 const JOINT = /, | [—–-] | and (?=the |i )|，/
 /** Opens a clause that cannot stand as a statement of its own. */
 const DEPENDENT =
-  /^(?:(?:if|whether|wh(?:at|ich|en|ere|ile|o|y)|how|as|for|on|in|to|about|regarding|based|according|after|since|because|although|or|is|are|was|does|did|has|если|что|чтобы|как[а-я]{0,3}|где|когда|почему|сколько|по|об?|в|на|насчет|исходя|поскольку|(?:[а-я]{1,20} ){1,2}ли) |关于|如果|根据)/
+  /^(?:(?:if|whether|wh(?:at|ich|en|ere|ile|o|y)|how|as|for|on|in|to|about|regarding|based|according|after|since|because|although|or|is|are|was|does|did|has|если|что|чтобы|как[а-я]{0,3}|где|когда|почему|сколько|по|об?|в|на|насчет|исходя|поскольку|(?:[а-я]{1,20} ){1,2}ли) |关于|如果|如有|根据)/
 const MIN_STATEMENT_TERMS = 3
 
 export function utterancesOf(answer: string): Utterance[] {
