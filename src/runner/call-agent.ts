@@ -25,12 +25,18 @@ async function timedCall({ run, options, pace }: Area, attempt: Attempt, cancell
   const timer = new CallTimer(options.timeout ?? DEFAULT_TIMEOUT_MS)
   const spans: Span[] = []
   const answer: Answer = { startedAt: 0, latencyMs: 0 }
+  let ownMs: number | undefined
   const call = (): unknown => {
     throwIfHalted(run.runDir)
     if (cancelled.aborted) throw new RunHalted('Vitest cancelled the run.')
     answer.startedAt ||= Date.now()
     // Copies, so that an agent that edits its input cannot change the next call's.
-    return agent(typeof item.input === 'object' ? structuredClone(item.input) : item.input, contextOf(attempt, timer))
+    const input = typeof item.input === 'object' ? structuredClone(item.input) : item.input
+    const calledAtMs = timer.elapsedMs
+    const returned = agent(input, contextOf(attempt, timer))
+    // The timer runs on until this case's next turn, which may come after the work of many others.
+    if (!('then' in Object(returned))) ownMs = timer.elapsedMs - calledAtMs
+    return returned
   }
   const paced = selfPacingAgents.has(agent) ? call : () => pace.run(item.id, timer, call)
 
@@ -43,7 +49,7 @@ async function timedCall({ run, options, pace }: Area, attempt: Attempt, cancell
     }
     answer.error = messageOf(error) || 'the agent threw an error with no message'
   }
-  answer.latencyMs = Math.round(timer.elapsedMs * 10) / 10
+  answer.latencyMs = Math.round((ownMs ?? timer.elapsedMs) * 10) / 10
   if (spans.length > 0) {
     await settleSpans(spans, run)
     answer.spans = spans

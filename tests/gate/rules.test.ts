@@ -72,6 +72,10 @@ const project = createProject({
           return JSON.stringify({ atOnce, turns: history.length }) } })()`,
     ),
     area(
+      'synchronous',
+      `from: cases(20), agent: (input) => { const until = Date.now() + (input === 10 ? 300 : 0); while (Date.now() < until); return 'fine' }`,
+    ),
+    area(
       'own judge call',
       `from: cases(10), agent, judge: ${failingJudge}`,
       `score('ok', (await context.judge.checkClaims({ answer: reply.text, contexts: [] })).length)`,
@@ -250,6 +254,11 @@ describe('running cases', () => {
     const replies = project.records().flatMap(({ area, reply }) => (area === 'throttled' ? JSON.parse(reply.text) : []))
     expect(Math.max(...replies.map(({ atOnce }) => atOnce))).toBeLessThanOrEqual(32)
     expect(new Set(replies.map(({ turns }) => turns))).toEqual(new Set([1]))
+  })
+
+  test("a synchronous agent's latency holds no other case's work", () => {
+    const slow = project.records().filter(({ area, latencyMs }) => area === 'synchronous' && latencyMs >= 299)
+    expect(slow.map(({ id }) => id)).toEqual(['c10'])
   })
 
   test('the agent never sees what is expected', () => {
