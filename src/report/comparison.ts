@@ -22,7 +22,13 @@ export function comparisonBlocks({ changes, notes }: Comparison, title: string):
     const text = `No case moved in ${changes.length - moved.length} of ${changes.length} compared metrics.`
     blocks.push({ kind: 'line', text, tone: 'dim' })
   }
-  return [...blocks, ...moved.flatMap(flipLines), ...notes.map((text): Block => ({ kind: 'line', text, tone: 'warn' }))]
+  // An area's metrics mostly move on the same cases, so the gated ones speak for it.
+  const leading = moved.filter(({ area, gated }) => gated || !moved.some((other) => other.area === area && other.gated))
+  return [
+    ...blocks,
+    ...leading.flatMap(flipLines),
+    ...notes.map((text): Block => ({ kind: 'line', text, tone: 'warn' })),
+  ]
 }
 
 function row(change: MetricChange): Cell[] {
@@ -46,7 +52,7 @@ function flipLines({ area, metric, verdict, flipped, worse, better }: MetricChan
   // Graded scores wobble on every run, so within noise only the moves of half a point or more are worth reading.
   const notable = flipped.filter((flip) => verdict !== 'noise' || Math.abs(flip.after - flip.before) >= 0.5)
   const line = (label: string, flips: Flip[], count: number): Block[] => {
-    const moves = flips.map(({ id, before, after }) => `${id} (${before} → ${after})`)
+    const moves = flips.map(({ id, before, after }) => `${id} (${formatScore(before)} → ${formatScore(after)})`)
     return moves.length === 0
       ? []
       : [{ kind: 'line', text: `${area}, ${metric}, ${label}: ${someOf(moves, FLIPS_SHOWN, count)}` }]

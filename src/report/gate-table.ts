@@ -1,5 +1,6 @@
 import { formatCount } from '../core/text.js'
-import type { Change, Estimate, GateVerdict, MetricSummary, Summary } from '../summary/summary.js'
+import type { PairedChange } from '../stats/paired.js'
+import type { Estimate, GateVerdict, MetricSummary, Summary } from '../summary/summary.js'
 import type { Block, Cell, Tone } from './blocks.js'
 import { formatDelta, formatScore } from './numbers.js'
 
@@ -38,7 +39,7 @@ export function formatInterval({ lower, upper }: Estimate): string {
   return `${formatScore(Math.floor(lower * 100 + 1e-9) / 100)}–${formatScore(Math.ceil(upper * 100 - 1e-9) / 100)}`
 }
 
-export function changeCell(change: Change | undefined, withInterval = false): Cell {
+export function changeCell(change: PairedChange | undefined, withInterval = false): Cell {
   if (!change) return ''
   const interval = withInterval ? ` (${formatDelta(change.lower)} to ${formatDelta(change.upper)})` : ''
   const tone = ({ improved: 'good', regressed: 'bad', noise: 'dim' } as const)[change.verdict]

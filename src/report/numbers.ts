@@ -3,9 +3,10 @@ export function formatScore(value: number | null, digits = 2): string {
   return value === null ? '–' : value.toFixed(digits)
 }
 
+/** Keeps the sign of a value that rounds to zero, so that a regression's interval never seems to hold 0. */
 export function formatDelta(value: number): string {
-  const size = Math.abs(value).toFixed(2)
-  return Number(size) === 0 ? size : `${value < 0 ? '-' : '+'}${size}`
+  const sign = Math.abs(value) < 1e-9 ? '' : value < 0 ? '-' : '+'
+  return sign + Math.abs(value).toFixed(2)
 }
 
 export function formatPercent(share: number): string {

@@ -30,8 +30,9 @@ export function rerunCommand(file: string, caseId: string, configFile: string | 
   return `npx vitest run${config} ${shellWord(file)} -t ${shellWord(` ${pattern}$`)}`
 }
 
-function caseLines({ id, value, reason, preview, origin }: WorstCase): Block[] {
-  const place = origin ? ` (${origin.file}:${origin.line})` : ''
+function caseLines({ id, value, before, reason, preview, origin }: WorstCase): Block[] {
+  const facts = [origin && `${origin.file}:${origin.line}`, before && `was ${formatScore(before)}`].filter(Boolean)
+  const place = facts.length > 0 ? ` (${facts.join(', ')})` : ''
   const lines: Block[] = [
     { kind: 'line', text: `${formatScore(value)}  ${id}${place}${preview ? `: ${preview}` : ''}` },
   ]

@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs'
-import type { AreaRun } from '../core/area.js'
 import { InputError } from '../core/errors.js'
-import { resultsOf } from '../summary/case-scores.js'
 import { lastCompleteDir, latestDir, summaryFile } from './layout.js'
 import { readSummary } from './saved-run.js'
 
@@ -22,9 +20,4 @@ export function findCompleteRun(reportsDir: string): { dir: string; description:
     dir,
     description: `The latest run ${fault}, so using the last complete one (${dir}, started ${earlier.startedAt}).`,
   }
-}
-
-/** Counts the results rather than trusting the summary, since `cases.jsonl` may have been cut short. */
-export function hasEveryCase(run: AreaRun): boolean {
-  return resultsOf(run).length === run.plan.cases * run.plan.repeats
 }

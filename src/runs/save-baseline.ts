@@ -1,9 +1,9 @@
 import { InputError } from '../core/errors.js'
 import { plural } from '../core/text.js'
-import { resultsOf } from '../summary/case-scores.js'
+import { hasEveryCase, resultsOf } from '../summary/case-scores.js'
 import { scoreSheet } from '../summary/comparison/score-sheet.js'
 import { readBaseline, writeBaseline } from './baseline.js'
-import { findCompleteRun, hasEveryCase } from './complete-run.js'
+import { findCompleteRun } from './complete-run.js'
 import { baselineFile } from './layout.js'
 import { readAreaRuns, readSummary } from './saved-run.js'
 

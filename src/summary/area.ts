@@ -4,6 +4,7 @@ import { plural } from '../core/text.js'
 import { anytimeBounds } from '../stats/sequential.js'
 import { analyseErrors } from './analysis/index.js'
 import { metricNames, resultsOf } from './case-scores.js'
+import { type Comparison, findChange } from './comparison/compare.js'
 import { checkBudgets, summariseCosts } from './costs/index.js'
 import { EarlyEvidence, halfAlpha } from './early-evidence.js'
 import { fixedSampleBounds } from './estimate.js'
@@ -25,13 +26,16 @@ export interface AreaFindings {
   warnings: string[]
 }
 
-export function summariseArea(run: ReportedArea, confidence: number): AreaFindings {
+export function summariseArea(run: ReportedArea, confidence: number, baseline: Comparison | undefined): AreaFindings {
   const { plan } = run
   const results = resultsOf(run)
   const casesRun = results.length / plan.repeats
   const state = stateOf(run, casesRun)
   const footing = footingOf(run, state, confidence)
-  const metrics = state === 'not_run' ? [] : metricNames(run).map((metric) => summariseMetric(footing, metric))
+  const metrics =
+    state === 'not_run'
+      ? []
+      : metricNames(run).map((metric) => summariseMetric(footing, metric, findChange(baseline, plan.name, metric)))
   const costs = summariseCosts(run)
   const judges = unique(run.results.map(({ judge }) => judge)).filter(Boolean)
   const area: AreaSummary = {

@@ -3,6 +3,7 @@ import { groupBy } from '../core/collections.js'
 import type { CaseResult } from '../core/record.js'
 import { isMiss } from './analysis/marks.js'
 import { type CaseScore, standing } from './case-scores.js'
+import type { Flip } from './comparison/compare.js'
 import { type BoundsOf, estimate } from './estimate.js'
 import type { MetricSummary, Slice, WorstCase } from './summary.js'
 
@@ -16,14 +17,23 @@ const SLICERS: Record<Slice['by'], (result: CaseResult) => string[] | undefined>
   verdict: ({ expects }) => expects?.verdict && [expects.verdict],
 }
 
-export function worstCases(cases: CaseScore[], metric: string): WorstCase[] {
+/** Between equals, those that fell from the baseline come first: they are the ones that the last change broke. */
+export function worstCases(cases: CaseScore[], metric: string, flipped: Flip[] = []): WorstCase[] {
+  const before = new Map(flipped.filter((flip) => flip.after < flip.before).map((flip) => [flip.id, flip.before]))
   return cases
     .filter(({ value }) => value < 1)
-    .sort((a, b) => a.value - b.value || (a.id < b.id ? -1 : 1))
+    .sort((a, b) => a.value - b.value || (before.get(b.id) ?? 0) - (before.get(a.id) ?? 0) || (a.id < b.id ? -1 : 1))
     .slice(0, WORST_KEPT)
     .map(({ id, value, results }) => {
       const [worst] = results.toSorted((a, b) => valueOfCall(a, metric) - valueOfCall(b, metric)) as [CaseResult]
-      return { id, value, reason: reasonFor(worst, metric), preview: worst.preview, origin: worst.origin }
+      return {
+        id,
+        value,
+        before: before.get(id),
+        reason: reasonFor(worst, metric),
+        preview: worst.preview,
+        origin: worst.origin,
+      }
     })
 }
 

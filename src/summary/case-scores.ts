@@ -39,6 +39,11 @@ export function resultsOf({ plan, results }: AreaRun, variant: string | undefine
   return plan.variants ? results.filter((result) => result.variant === variant) : results
 }
 
+/** Counts the results rather than trusting a summary, since a saved `cases.jsonl` may have been cut short. */
+export function hasEveryCase(run: AreaRun): boolean {
+  return resultsOf(run).length === run.plan.cases * run.plan.repeats
+}
+
 /** The gated metrics in the order of `thresholds`, then the tracked ones by name. */
 export function metricNames({ plan, results }: AreaRun): string[] {
   const recorded = new Set<string>()

@@ -3,6 +3,7 @@ import { mean, sum } from '../core/collections.js'
 import { didYouMean } from '../core/text.js'
 import { confusion, consistency, slices, worstCases } from './breakdown.js'
 import { type CaseScore, isGated, metricNames, resultsOf, scoreCases, standing } from './case-scores.js'
+import { briefChange, type MetricChange } from './comparison/compare.js'
 import type { EarlyEvidence } from './early-evidence.js'
 import { type BoundsOf, estimate, fixedSampleBounds } from './estimate.js'
 import { explainShortfall } from './explain.js'
@@ -19,7 +20,11 @@ export interface Footing {
   evidence?: EarlyEvidence
 }
 
-export function summariseMetric(footing: Footing, metric: string): MetricSummary {
+export function summariseMetric(
+  footing: Footing,
+  metric: string,
+  sinceBaseline: MetricChange | undefined,
+): MetricSummary {
   const { run, boundsOf, confidence } = footing
   const { plan } = run
   const threshold = isGated(plan, metric) ? (plan.thresholds[metric] as number) : null
@@ -39,10 +44,11 @@ export function summariseMetric(footing: Footing, metric: string): MetricSummary
     judgeErrors: total('judgeErrors'),
     missing: total('missing'),
     exempt: resultsOf(run).filter((result) => standing(result, metric, true) === 'exempt').length,
-    worst: measured.n > 0 ? worstCases(cases, metric) : [],
+    worst: measured.n > 0 ? worstCases(cases, metric, sinceBaseline?.flipped) : [],
     slices: measured.n > 0 ? slices(cases, fixedSampleBounds(confidence)) : [],
     confusion: confusion(cases, metric),
     consistency: consistency(cases, metric, plan),
+    change: briefChange(sinceBaseline),
   }
 }
 

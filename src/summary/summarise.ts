@@ -1,11 +1,11 @@
 import type { RunSettings } from '../core/settings.js'
 import type { Halt } from '../scope/halt.js'
 import { type AreaFindings, type ReportedArea, summariseArea } from './area.js'
+import { hasEveryCase } from './case-scores.js'
 import { type Comparison, compareSheets, gatedRegressions } from './comparison/compare.js'
 import { obstacleBetween } from './comparison/pairing.js'
 import { type ScoreSheet, scoreSheet } from './comparison/score-sheet.js'
 import { type Problem, SUMMARY_VERSION, type Summary } from './summary.js'
-import { changeOf } from './variants.js'
 import { untakenRows } from './warnings.js'
 
 /** All that is known when a run ends. */
@@ -23,19 +23,19 @@ export interface RunFindings {
 }
 
 export function summarise(found: RunFindings, { confidence, seed, shard, configFile }: RunSettings): Summary {
-  const findings = found.areas.map((run) => summariseArea(run, confidence)).map(shard ? withNoVerdict : (same) => same)
+  const sheets =
+    found.baseline && !shard ? ([found.baseline, scoreSheet(found.areas.filter(hasEveryCase))] as const) : undefined
+  const baseline = sheets && compareSheets(...sheets, confidence)
+  const findings = found.areas
+    .map((run) => summariseArea(run, confidence, baseline))
+    .map(shard ? withNoVerdict : (same) => same)
   const areas = findings.map(({ area }) => area)
   const ranEveryCase = areas.every(({ state }) => state === 'complete' || state === 'stopped')
   const complete = ranEveryCase && !shard && !found.hasCrash && found.filesNotRun.length === 0
   // A cap that was reached on the very last call has cost no case.
   const halt = ranEveryCase && found.halt?.cause === 'spending_cap' ? undefined : found.halt
 
-  const completeRuns = found.areas.filter((_, index) => areas[index]?.state === 'complete')
-  const sheets = found.baseline && !shard ? ([found.baseline, scoreSheet(completeRuns)] as const) : undefined
-  const baseline = sheets && compareSheets(...sheets, confidence)
-  const metrics = findings
-    .flatMap((area) => area.metrics)
-    .map((metric) => ({ ...metric, change: changeOf(baseline, metric.area, metric.metric) }))
+  const metrics = findings.flatMap((area) => area.metrics)
   // As with an area that did not run, rows that nothing ran are a note at the desk and a failure in CI.
   const untaken = complete ? untakenRows(areas) : []
   const problems = [

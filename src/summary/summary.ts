@@ -1,6 +1,7 @@
 import type { AreaPlan } from '../core/area.js'
 import type { Origin } from '../core/case.js'
 import type { Halt } from '../scope/halt.js'
+import type { PairedChange } from '../stats/paired.js'
 import type { ErrorAnalysis } from './analysis/index.js'
 import type { Comparison } from './comparison/compare.js'
 import type { AreaCosts } from './costs/index.js'
@@ -94,19 +95,14 @@ export interface MetricSummary extends Estimate {
   confusion?: Record<string, Record<string, number>>
   /** With `repeats`: the share of cases that pass every time, and the ids of those that pass only sometimes. */
   consistency?: { passEveryRepeat: number; flaky: string[] }
-  change?: Change
-}
-
-export interface Change {
-  delta: number
-  lower: number
-  upper: number
-  verdict: 'improved' | 'regressed' | 'noise'
+  change?: PairedChange
 }
 
 export interface WorstCase {
   id: string
   value: number
+  /** Its score in the baseline, when that was higher. */
+  before?: number
   reason: string
   preview?: string
   origin?: Origin
@@ -127,5 +123,5 @@ export interface VariantMetric extends Estimate {
   metric: string
   errors: number
   /** The paired difference from the first variant. */
-  change?: Change
+  change?: PairedChange
 }

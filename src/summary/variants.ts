@@ -3,11 +3,11 @@ import { sum } from '../core/collections.js'
 import type { CaseResult } from '../core/record.js'
 import { falseAlarmRate } from '../stats/paired.js'
 import { metricNames, scoreCases, standing } from './case-scores.js'
-import { type Comparison, compareSheets } from './comparison/compare.js'
+import { briefChange, compareSheets, findChange } from './comparison/compare.js'
 import { scoreSheet } from './comparison/score-sheet.js'
 import { summariseCosts } from './costs/index.js'
 import { estimate, fixedSampleBounds } from './estimate.js'
-import type { Change, VariantResult } from './summary.js'
+import type { VariantResult } from './summary.js'
 
 export function summariseVariants(run: AreaRun, confidence: number): VariantResult[] | undefined {
   const { variants } = run.plan
@@ -26,7 +26,7 @@ export function summariseVariants(run: AreaRun, confidence: number): VariantResu
           metric,
           ...estimate(cases, fixedSampleBounds(confidence)),
           errors: sum(cases.map(({ results }) => results.filter((result) => hasError(result, metric)).length)),
-          change: changeOf(comparison, run.plan.name, metric),
+          change: briefChange(findChange(comparison, run.plan.name, metric)),
         }
       }),
       costs: summariseCosts(run, name),
@@ -36,9 +36,4 @@ export function summariseVariants(run: AreaRun, confidence: number): VariantResu
 
 function hasError(result: CaseResult, metric: string): boolean {
   return result.status === 'failed' || typeof standing(result, metric, true) !== 'number'
-}
-
-export function changeOf(comparison: Comparison | undefined, area: string, metric: string): Change | undefined {
-  const change = comparison?.changes.find((candidate) => candidate.area === area && candidate.metric === metric)
-  return change && { delta: change.delta, lower: change.lower, upper: change.upper, verdict: change.verdict }
 }

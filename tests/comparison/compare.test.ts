@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { renderComparison } from '../../src/report/comparison.js'
 import { compareSheets, gatedRegressions } from '../../src/summary/comparison/compare.js'
 import { scoreSheet } from '../../src/summary/comparison/score-sheet.js'
+import { summarise } from '../../src/summary/summarise.js'
 import { areaRun, missing } from './support.js'
 
 const compare = (before, after) => compareSheets(scoreSheet([before].flat()), scoreSheet([after].flat()), 0.95)
@@ -21,6 +22,19 @@ test('12 of 100 flipping to fail is a regression among a dozen noisy gated metri
   )
   expect(gatedRegressions(comparison)).toMatchObject([{ area: 'rag', delta: -0.12, worse: 12, better: 0 }])
   expect(renderComparison(comparison, 'Change')).toMatch(/rag +quality +100 +1.00 +0.88 +-0.12 .* regressed/)
+})
+
+test('the worst cases begin with those that fell from the baseline', () => {
+  const run = areaRun([0, 0, 0, 0, 1], { dataset: { name: 'cases' } })
+  const baseline = scoreSheet([areaRun([0, 0, 0.5, 1, 1])])
+  const found = { areas: [run], baseline, startedAt: 0, problems: [], filesNotRun: [] }
+  const [{ worst }] = summarise(found, { confidence: 0.95 }).metrics
+  expect(worst.map(({ id, before }) => `${id} ${before}`)).toEqual(['c3 1', 'c2 0.5', 'c0 undefined', 'c1 undefined'])
+})
+
+test("a regression's interval is not shown as reaching zero", () => {
+  const comparison = compare(areaRun(Array(12).fill(0.9)), areaRun(Array(12).fill(0.8)))
+  expect(renderComparison(comparison, 'Change')).toMatch(/ to -0\.00 .* regressed/)
 })
 
 test('a tracked metric regresses without failing the build, and the reverse is an improvement', () => {
@@ -89,5 +103,5 @@ test('a sheet averages repeats and holds one variant, by default the first', () 
 
 test('an id cannot drive the terminal', () => {
   const [before, after] = [1, 0].map((score) => areaRun([{ score, id: '\u001b[2Jx' }]))
-  expect(renderComparison(compare(before, after), 'Change')).toContain('worse: \\u001b[2Jx (1 → 0)')
+  expect(renderComparison(compare(before, after), 'Change')).toContain('worse: \\u001b[2Jx (1.00 → 0.00)')
 })

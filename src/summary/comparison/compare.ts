@@ -61,6 +61,14 @@ export function gatedRegressions({ changes }: Comparison): MetricChange[] {
   return changes.filter((change) => change.gated && change.verdict === 'regressed')
 }
 
+export function findChange(comparison: Comparison | undefined, area: string, metric: string): MetricChange | undefined {
+  return comparison?.changes.find((change) => change.area === area && change.metric === metric)
+}
+
+export function briefChange(change: MetricChange | undefined): PairedChange | undefined {
+  return change && { delta: change.delta, lower: change.lower, upper: change.upper, verdict: change.verdict }
+}
+
 function changeIn({ area, metric, gated, pairs, differences, dropped }: PairedMetric, level: number): MetricChange {
   const worse = pairs.filter((pair) => pair.after < pair.before)
   const better = pairs.filter((pair) => pair.after > pair.before)
