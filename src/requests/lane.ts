@@ -1,12 +1,11 @@
-import { clearInterval, setInterval } from 'node:timers'
+import { clearTimeout, setTimeout } from 'node:timers'
 import { now } from './clock.js'
 import { type Notice, Noticeboard } from './noticeboard.js'
 import { QueueWatch } from './queue-watch.js'
-import { Ramp } from './ramp.js'
+import { FIRST_LIMIT, Ramp } from './ramp.js'
 import { Throttle } from './throttle.js'
 import { Ticket } from './ticket.js'
 import { WaitingLine } from './waiting-line.js'
-import { WidthSearch } from './width-search.js'
 
 export type Ending =
   /** `step` is the most that the caller can bear the limit to be multiplied by. */
@@ -21,9 +20,8 @@ interface Waiter {
   reject(error: unknown): void
 }
 
-const TICK_MS = 25
+const POLL_MS = 25
 const REPLIES_TO_OPEN = 8
-const STALLED_TURNS = 4
 
 /** Decides when each request to one endpoint may be sent. */
 export class Lane {
@@ -32,18 +30,16 @@ export class Lane {
   readonly #board: Noticeboard | undefined
   readonly #waiting = new WaitingLine<Waiter>()
   readonly #inFlight: Ticket[] = []
-  #ramp = new Ramp()
+  #ramp = new Ramp(FIRST_LIMIT)
   /** The user's own limit. */
   #ceiling: number | undefined
-  #search: WidthSearch | undefined
-  /** The server's width as estimated from the burst that revealed its queue. */
-  #burstSlots = 0
-  /** When a request timed out, if none has been answered since. */
-  #hungAt: number | undefined
+  /** The server's width as it was seen when its queue became certain. */
+  #narrowSlots: number | undefined
   #notice: Notice = {}
   #resumeAt = 0
   #smoothReplies = 0
-  #ticker: NodeJS.Timeout | undefined
+  #noticeReadAt = Number.NEGATIVE_INFINITY
+  #poll: NodeJS.Timeout | undefined
 
   constructor(endpoint: string, runDir: string | undefined) {
     this.#board = runDir === undefined ? undefined : new Noticeboard(runDir, endpoint)
@@ -56,7 +52,7 @@ export class Lane {
 
   /** The user expects the server to take this many, so the ramp starts there. */
   expect(requests: number): void {
-    if (requests > this.#ramp.firstLimit) this.#ramp = new Ramp(requests)
+    if (!this.#narrowSlots && requests > this.#ramp.floor) this.#ramp = new Ramp(requests)
   }
 
   nextPlace(): number {
@@ -67,58 +63,36 @@ export class Lane {
   enter(place: number, waitMs: number | undefined): Promise<Ticket> {
     return new Promise((admit, reject) => {
       this.#waiting.join({ place, admit, reject }, waitMs)
-      if (!this.#ticker) {
-        this.#ticker = setInterval(() => this.#tick(), TICK_MS)
-        this.#readNotice()
-      }
       this.#advance()
     })
   }
 
   /** An estimate of the time that a request has spent in the server's own queue. It falls if there proves to be none. */
   queuedMs(ticket: Ticket): number {
-    return ticket.queuedMs ?? (this.#isStalled ? 0 : ticket.waitedMs(this.#slotsFor(ticket)))
+    return ticket.queuedMs ?? (this.#watch.hasQueue ? ticket.waitedMs(this.#watch.slots) : 0)
   }
 
   isQueued(ticket: Ticket): boolean {
-    return ticket.isQueued(this.#slotsFor(ticket))
+    return this.#watch.hasQueue && ticket.ahead() >= this.#watch.slots
   }
 
   leave(ticket: Ticket, ending: Ending): void {
-    const overtook = this.#inFlight.indexOf(ticket)
-    const { ageMs: latencyMs, idleMs, depth } = ticket
-    const reply = { latencyMs, idleMs, depth, overtook, inFlight: this.#inFlight.length }
-    this.#inFlight.splice(overtook, 1)
-    for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
-    if (this.#burstSlots > 0 && overtook >= this.#burstSlots) {
-      for (const ahead of this.#inFlight.slice(0, overtook)) ahead.passOver()
-    }
-
+    const [overtook, inFlight] = [ticket.ahead(), this.#inFlight.length]
     if (ending.as === 'served') {
-      // In a large burst, most of those ahead may have been turned away.
-      this.#throttle.served(Math.min(depth, this.#firstLimit - 1))
-      this.#watch.observe(reply)
-      this.#search?.observe(reply)
-      this.#ramp.observe(reply, ending.step)
-      this.#learnWidth(idleMs)
-      this.#hungAt = undefined
+      this.#learnFrom(ticket, ending.step)
     } else if (ending.as === 'turned_away') {
-      this.#throttle.turnedAway(ticket.sentAt, Math.max(this.#firstLimit, reply.inFlight))
+      this.#throttle.turnedAway(ticket.sentAt, Math.max(this.#firstLimit, inFlight))
       this.#resumeAt = Math.max(this.#resumeAt, now() + ending.pauseMs)
       this.#smoothReplies = 0
       this.#post(false)
     } else if (ending.as === 'abandoned') {
-      this.#watch.reset(false) // The silence that looked like a queue may be a hang.
-      this.#hungAt ??= now()
+      this.#watch.timedOut()
     }
     ticket.queuedMs = this.queuedMs(ticket)
-    if (this.#inFlight.length === 0) {
-      this.#watch.reset(true)
-      this.#burstSlots = 0
-      this.#hungAt = undefined
-    }
+    this.#inFlight.splice(overtook, 1)
+    for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
+    if (this.#inFlight.length === 0) this.#watch.rest()
     this.#advance()
-    this.#restIfIdle()
   }
 
   rejectWaiting(error: unknown): void {
@@ -126,53 +100,59 @@ export class Lane {
   }
 
   get #firstLimit(): number {
-    return this.#ceiling ?? this.#ramp.firstLimit
+    return this.#ceiling ?? Math.max(FIRST_LIMIT, this.#ramp.floor)
   }
 
-  #learnWidth(idleMs: number): void {
-    if (this.#search && this.#search.slots >= this.#firstLimit) this.#search = undefined
-    // A server that has proved wide needs no search from one request: the ramp backs off first.
-    const slots = this.#search || this.#ramp.isWide ? undefined : this.#watch.slots(idleMs, 'certain')
-    if (slots !== undefined && slots <= Math.min(this.#inFlight.length, this.#firstLimit) / 2) {
-      this.#search = new WidthSearch(1, this.#watch.firstLatencyMs)
-      this.#burstSlots = slots
+  #learnFrom(ticket: Ticket, step: number): void {
+    // In a large burst, most of those ahead may have been turned away.
+    this.#throttle.served(Math.min(ticket.depth, this.#firstLimit - 1))
+    this.#ramp.served(ticket, step)
+    const safeLimit = this.#watch.served(ticket, this.#inFlight.length)
+    if (this.#ramp.passed >= FIRST_LIMIT) {
+      this.#narrowSlots = undefined
+    } else if (this.#narrowSlots) {
+      const overtaken = this.#inFlight.slice(0, ticket.ahead())
+      const isBypass = overtaken.length >= Math.max(this.#narrowSlots, this.#ramp.limit)
+      if (isBypass) for (const other of overtaken) other.passOver()
+    } else if (safeLimit) {
+      this.#narrowTo(safeLimit)
       this.#post(false)
     }
-    const isSmooth = !this.#search && !this.#throttle.isLimiting && this.#watch.slots(idleMs, 'suspect') === undefined
+    const isSmooth = !this.#narrowSlots && !this.#throttle.isLimiting && !this.#watch.looksQueued
     this.#smoothReplies = isSmooth ? this.#smoothReplies + 1 : 0
     if (this.#smoothReplies === REPLIES_TO_OPEN && this.#ceiling === undefined) this.#post(true)
   }
 
-  #tick(): void {
-    this.#readNotice()
-    this.#advance()
-    this.#restIfIdle()
+  #narrowTo(limit: number): void {
+    this.#ramp = new Ramp(limit, true)
+    this.#narrowSlots = Math.max(limit, this.#watch.slots)
   }
 
   #advance(): void {
-    // Taking the lease may bring news of a lower limit or a pause, hence the second look.
-    const mayLeave = (): boolean => this.#maySend() && this.#hasRoom()
-    while (this.#hasRoom()) {
+    if (now() - this.#noticeReadAt >= POLL_MS) this.#readNotice()
+    // Taking the lease may bring news of a lower limit or a pause, hence the last look.
+    const mayLeave = (): boolean => this.#maySend() && this.#hasRoom && now() >= this.#resumeAt
+    while (this.#hasRoom) {
       const waiter = this.#waiting.take(mayLeave)
       if (!waiter) break
       const ticket = new Ticket(this.#inFlight.length)
       this.#inFlight.push(ticket)
       waiter.admit(ticket)
     }
+
+    clearTimeout(this.#poll)
+    if (!this.#waiting.isEmpty) {
+      // What has room and still waits is held by a pause or by another worker.
+      if (this.#hasRoom) this.#poll = setTimeout(() => this.#advance(), POLL_MS)
+    } else if (this.#inFlight.length === 0 && this.#board?.holdsLease) {
+      this.#post(this.#notice.open ?? false)
+      this.#board.releaseLease()
+    }
   }
 
-  #restIfIdle(): void {
-    if (!this.#waiting.isEmpty || this.#inFlight.length > 0) return
-    clearInterval(this.#ticker)
-    this.#ticker = undefined
-    if (this.#board?.holdsLease) this.#post(this.#notice.open ?? false)
-    this.#board?.releaseLease()
-  }
-
-  #hasRoom(): boolean {
+  get #hasRoom(): boolean {
     const most = this.#ceiling ?? this.#ramp.limit
-    const limit = Math.min(most, this.#throttle.limit, this.#search?.limit ?? most)
-    return this.#inFlight.length < limit && now() >= this.#resumeAt
+    return this.#inFlight.length < Math.min(most, this.#throttle.limit, this.#narrowSlots ? this.#ramp.limit : most)
   }
 
   #maySend(): boolean {
@@ -182,29 +162,19 @@ export class Lane {
     this.#readNotice()
     const { limit, slots } = this.#notice
     if (limit !== undefined) this.#throttle.adopt(limit)
-    if (slots !== undefined) this.#search ??= new WidthSearch(slots)
+    if (slots !== undefined && !this.#narrowSlots) this.#narrowTo(slots)
     return true
-  }
-
-  /** How many requests the server seems to work on at once, for all that is known now. */
-  #slotsFor(ticket: Ticket): number {
-    if (!this.#search) return this.#watch.slots(ticket.ageMs, 'suspect') ?? Number.POSITIVE_INFINITY
-    return Math.max(this.#search.slots, this.#burstSlots)
-  }
-
-  /** A queue moves on once a hung request is withdrawn. If it does not, those behind were slow themselves. */
-  get #isStalled(): boolean {
-    return this.#hungAt !== undefined && now() - this.#hungAt > STALLED_TURNS * (this.#search?.baselineMs ?? 0)
   }
 
   #readNotice(): void {
     this.#notice = this.#board?.read() ?? {}
+    this.#noticeReadAt = now()
     this.#resumeAt = Math.max(this.#resumeAt, this.#notice.resumeAt ?? 0)
   }
 
   #post(open: boolean): void {
     const limit = this.#throttle.isLimiting ? this.#throttle.limit : undefined
-    this.#notice = { open, resumeAt: this.#resumeAt, limit, slots: this.#search?.slots }
+    this.#notice = { open, resumeAt: this.#resumeAt, limit, slots: this.#narrowSlots && this.#ramp.passed }
     this.#board?.post(this.#notice)
     if (open) this.#board?.releaseLease()
   }

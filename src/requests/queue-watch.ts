@@ -1,78 +1,76 @@
 import { now } from './clock.js'
-/** One answered request. */
-export interface Reply {
-  latencyMs: number
-  /** The part of the latency for which this process had nothing to do, and so was waiting for the server. */
-  idleMs: number
-  /** Requests in flight ahead of it when it was sent. */
-  depth: number
-  /** Requests sent before it that are still unanswered. */
-  overtook: number
-  /** Requests in flight when it was answered, itself included. */
-  inFlight: number
-}
-
-/** Replies in a row that came back in about the order in which they were sent. */
-interface Streak {
-  startedAt: number
-  firstLatencyMs: number
-  replies: number
-  widest: number
-  /** The chance of so orderly a streak from a server that works on everything at once. */
-  chance: number
-  /** It began with the first reply to a burst. */
-  fromIdle: boolean
-}
+import type { Ticket } from './ticket.js'
 
 /** Shorter waits are as likely to be noise, and do no harm. */
 export const MIN_WAIT_MS = 50
-/** Enough to put off the deadlines of a burst, which must happen early and is soon undone. */
-const SUSPECT = { chance: 1 / 4, slowdown: 1.25 }
-/** Enough to lower the limit. */
+/** No request is taken to need less work than this share of the quickest reply so far. */
+const LEAST_WORK = 1 / 3
+/** A queue is certain when replies come in an order this unlikely of a parallel server, and this much later. */
 const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
+/** Enough to put off deadlines, which must happen early and is undone by the next reply that overtakes. */
+const SUSPECT_CHANCE = 1 / 4
+const REMEMBERED = 32
+const STALLED_TURNS = 4
 
-/**
- * Notices a server that accepts every request and silently works on a few at a time. Its replies come back in order
- * and ever later; those of a parallel server either overtake each other or all take about as long.
- */
+/** Replies in a row that came back in about the order in which they were sent. */
+interface Streak {
+  firstLatencyMs: number
+  /** The most requests that one reply overtook, and itself. */
+  widest: number
+  /** The chance of so orderly a streak from a server that works on everything at once. */
+  chance: number
+}
+
+/** Reads from its replies how many requests a server works on at once. Many accept all and silently queue the rest. */
 export class QueueWatch {
+  /** How many it has been seen to work on at once. */
+  slots = 0
+  /** The last reply came in order, and much later than the first that did. */
+  looksQueued = false
   #streak: Streak | undefined
-  #idle = true
+  /** How many were in flight at each of the last replies for which that was more than `slots`. */
+  #crowds: number[] = []
+  #quickestMs = Number.POSITIVE_INFINITY
+  readonly #work = { totalMs: 0, replies: 0 }
+  /** When a request timed out, if none has been answered since. */
+  #hungAt: number | undefined
 
-  /** Of the streak's first reply, which did not have to wait. */
-  get firstLatencyMs(): number | undefined {
-    return this.#streak?.firstLatencyMs
+  /** Returns a safe limit when the server is certain to queue. `inFlight` includes the answered request. */
+  served(ticket: Ticket, inFlight: number): number | undefined {
+    const { ageMs, idleMs } = ticket
+    this.#hungAt = undefined
+    this.#quickestMs = Math.min(this.#quickestMs, ageMs)
+    const width = ticket.ahead() + 1
+    // The server was at work on it a moment ago, and so on all that were then ahead of it. A pair may be chance.
+    const together = ticket.ahead(this.#quickestMs * LEAST_WORK) + 1
+    this.slots = Math.max(this.slots, together > 2 ? together : width)
+    if (inFlight > this.slots) this.#crowds = [...this.#crowds.slice(1 - REMEMBERED), inFlight]
+    this.#work.totalMs += ageMs - ticket.waitedMs(this.slots)
+    this.#work.replies++
+
+    const { firstLatencyMs = ageMs, widest = 1, chance = 1 } = this.#streak ?? {}
+    const streak = { firstLatencyMs, widest: Math.max(widest, width), chance: (chance * width) / inFlight }
+    const isInOrder = width === 1 || width <= inFlight / 3
+    this.#streak = isInOrder ? streak : undefined
+    this.looksQueued = isInOrder && idleMs > Math.max(firstLatencyMs * CERTAIN.slowdown, firstLatencyMs + MIN_WAIT_MS)
+    return this.looksQueued && streak.chance <= CERTAIN.chance && this.slots <= inFlight / 2 ? streak.widest : undefined
   }
 
-  observe({ latencyMs, overtook, inFlight }: Reply): void {
-    const chance = (overtook + 1) / inFlight
-    if (overtook > 0 && chance > 1 / 3) {
-      this.#streak = undefined
-    } else {
-      const startedAt = now()
-      this.#streak ??= { startedAt, firstLatencyMs: latencyMs, replies: 0, widest: 1, chance: 1, fromIdle: this.#idle }
-      this.#streak.replies++
-      this.#streak.widest = Math.max(this.#streak.widest, overtook + 1)
-      this.#streak.chance *= chance
-    }
-    this.#idle = false
-  }
-
-  reset(idle: boolean): void {
+  timedOut(): void {
     this.#streak = undefined
-    this.#idle = idle
+    this.#hungAt ??= now()
   }
 
-  /** About how many requests the server works on at once, if one that has taken `latencyMs` has been in a queue. */
-  slots(latencyMs: number, proof: 'suspect' | 'certain'): number | undefined {
-    const streak = this.#streak
-    if (!streak || (proof === 'suspect' && !streak.fromIdle)) return undefined
-    const { chance, slowdown } = proof === 'suspect' ? SUSPECT : CERTAIN
-    const waited = latencyMs > Math.max(streak.firstLatencyMs * slowdown, streak.firstLatencyMs + MIN_WAIT_MS)
-    if (streak.chance > chance || !waited) return undefined
-    // Little's law: requests in service = rate of replies × time that one takes without waiting.
-    const sinceFirstMs = now() - streak.startedAt
-    const rate = streak.replies / (streak.fromIdle ? sinceFirstMs + streak.firstLatencyMs : sinceFirstMs)
-    return Math.max(streak.widest, Math.round(rate * streak.firstLatencyMs))
+  /** Nothing is in flight any more. */
+  rest(): void {
+    this.#streak = this.#hungAt = undefined
+  }
+
+  /** Whether requests beyond `slots` seem to be waiting their turn. */
+  get hasQueue(): boolean {
+    const chance = this.#crowds.reduce((product, crowd) => product * Math.min(1, this.slots / crowd), 1)
+    // A queue moves on once a hung request is withdrawn. If it does not, those behind were slow themselves.
+    const stalledMs = this.#hungAt === undefined ? 0 : now() - this.#hungAt
+    return chance <= SUSPECT_CHANCE && stalledMs <= (STALLED_TURNS * this.#work.totalMs) / this.#work.replies
   }
 }

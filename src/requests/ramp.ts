@@ -1,53 +1,79 @@
 import { mean } from '../core/collections.js'
 import { now } from './clock.js'
-import { MIN_WAIT_MS, type Reply } from './queue-watch.js'
+import { MIN_WAIT_MS } from './queue-watch.js'
+import type { Ticket } from './ticket.js'
 
-const FIRST_LIMIT = 32
+export const FIRST_LIMIT = 32
 const LAST_LIMIT = 256
-const MAX_SLOWDOWN = 1.4
-const MIN_SAMPLES = 8
+const MIN_SAMPLES = 6
+/** A trial on a server with no more slots doubles the latency. Overtaking is evidence too, so it earns some slack. */
+const MAX_SLOWDOWN = { overtaking: 1.4, inOrder: 1.15 }
+/** A failed trial doubles the latency of its requests, so trials soon become rare. */
+const REST = { first: 100, growth: 4 }
 
-/** Raises the limit from 32 while requests sent behind many others are answered as fast as those sent first. */
+interface Sample {
+  depth: number
+  idleMs: number
+  overtook: number
+  step: number
+}
+
+/** Raises the limit in trials, while requests sent behind many others are answered as fast as those sent first. */
 export class Ramp {
-  readonly firstLimit: number
   limit: number
-  /** The server has kept up with a full limit, and has not fallen behind at the first one since. */
-  isWide = false
-  #ceiling: number
+  /** The highest limit that has passed its trial. */
+  passed = 0
+  /** The limit never falls below it. */
+  readonly floor: number
   readonly #baseline = { totalMs: 0, replies: 0 }
-  #samples: (Reply & { step: number })[] = []
-  #loweredAt = Number.NEGATIVE_INFINITY
+  #samples: Sample[] = []
+  #loweredAt = now()
+  /** Replies still to come before the next trial, and how many follow the next failed one. */
+  #restLeft = 0
+  #nextRest = REST.first
 
-  constructor(firstLimit: number = FIRST_LIMIT) {
-    this.limit = this.firstLimit = firstLimit
-    this.#ceiling = Math.max(firstLimit, LAST_LIMIT)
+  /** `isSafe`: the server is known to take `floor` requests, so that limit needs no trial. */
+  constructor(floor: number, isSafe = false) {
+    this.limit = this.floor = floor
+    if (isSafe) [this.passed, this.#restLeft] = [floor, MIN_SAMPLES]
   }
 
   /** `step` is the most that this reply's caller can bear the limit to be multiplied by. */
-  observe(reply: Reply, step: number): void {
-    const { firstLimit } = this
-    const hasGrown = this.limit > firstLimit
-    if (reply.depth < (hasGrown ? firstLimit : FIRST_LIMIT / 4)) {
-      this.#baseline.totalMs += reply.latencyMs
+  served(ticket: Ticket, step: number): void {
+    const { depth, idleMs } = ticket
+    if (ticket.sentAt < this.#loweredAt) return
+    const shallow = this.passed || FIRST_LIMIT / 4
+    if (depth < Math.min(shallow, this.floor)) {
+      this.#baseline.totalMs += ticket.ageMs
       this.#baseline.replies++
-      return
     }
-    const isStale = now() - reply.latencyMs < this.#loweredAt
-    if (isStale || this.#samples.push({ ...reply, step }) < Math.max(MIN_SAMPLES, this.limit / 4)) return
+    if (this.limit === this.passed) {
+      if (--this.#restLeft <= 0) this.#raise(step)
+    } else if (depth >= shallow) {
+      this.#samples.push({ depth, idleMs, overtook: ticket.ahead(), step })
+      if (this.#samples.length >= Math.max(MIN_SAMPLES, this.limit / 4)) this.#endTrial(this.#samples.splice(0))
+    }
+  }
 
-    const samples = this.#samples.splice(0)
+  #endTrial(samples: Sample[]): void {
     const baselineMs = this.#baseline.totalMs / this.#baseline.replies
-    const flatMs = Math.max(baselineMs * MAX_SLOWDOWN, baselineMs + MIN_WAIT_MS)
-    const isFlat = mean(samples.map(({ idleMs }) => idleMs)) <= flatMs
-    if (isFlat && mean(samples.map(({ depth }) => depth)) >= this.limit * 0.75) {
-      this.isWide = true
-      const factor = Math.max(1, Math.min(...samples.map((sample) => sample.step)))
-      this.limit = Math.min(this.#ceiling, Math.floor(this.limit * factor))
-    } else if (!isFlat && hasGrown) {
-      this.limit = this.#ceiling = Math.max(firstLimit, Math.floor(this.limit / 2))
+    const order = samples.some(({ overtook }) => overtook >= Math.max(1, this.passed)) ? 'overtaking' : 'inOrder'
+    const flatMs = Math.max(baselineMs * MAX_SLOWDOWN[order], baselineMs + MIN_WAIT_MS)
+    if (mean(samples.map(({ idleMs }) => idleMs)) <= flatMs) {
+      if (mean(samples.map(({ depth }) => depth + 1)) < this.limit * 0.75) return
+      this.passed = this.limit
+      this.#raise(Math.min(...samples.map(({ step }) => step)))
+    } else if (this.passed > 0) {
+      this.limit = this.passed = Math.max(this.floor, Math.min(this.passed, Math.floor(this.limit / 2)))
       this.#loweredAt = now()
-    } else if (!isFlat) {
-      this.isWide = false
+      this.#restLeft = this.passed < FIRST_LIMIT ? this.#nextRest : Number.POSITIVE_INFINITY
+      this.#nextRest *= REST.growth
     }
+  }
+
+  #raise(step: number): void {
+    const { limit } = this
+    const wider = limit < FIRST_LIMIT ? Math.min(FIRST_LIMIT, limit * 2) : Math.min(LAST_LIMIT, limit * step)
+    this.limit = Math.max(limit, Math.floor(wider))
   }
 }

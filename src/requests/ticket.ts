@@ -6,7 +6,7 @@ export class Ticket {
   /** Requests in flight ahead of it when it was sent. */
   readonly depth: number
   readonly #busyAtStartMs = busyMs()
-  /** Its age when each request ahead of it was answered. */
+  /** Its age when each request ahead of it ended. */
   readonly #movedUpAt: number[] = []
   #passedOverAt = 0
   /** Its time in the server's own queue, once it has ended. */
@@ -34,9 +34,10 @@ export class Ticket {
     this.#passedOverAt = this.ageMs
   }
 
-  /** Whether a server of `slots` slots has yet to begin on it. */
-  isQueued(slots: number): boolean {
-    return this.depth - this.#movedUpAt.length >= slots
+  /** How many earlier requests were in flight `agoMs` before now. */
+  ahead(agoMs = 0): number {
+    const thenMs = this.ageMs - agoMs
+    return this.depth - 1 - this.#movedUpAt.findLastIndex((ageMs) => ageMs <= thenMs)
   }
 
   /** How long a server of `slots` slots has kept it waiting. */

@@ -28,6 +28,10 @@ describe('time in a server’s own queue times no call out', () => {
     ['one slot that first loads its model', 60, { slots: 1, seconds: (number) => (number === 0 ? 30 : 3) }],
     ['one slot, varied times', 60, { slots: 1, seconds: varied(8, 0.5, 1) }],
     ['four slots, varied times', 100, { slots: 4, seconds: varied(12, 0.4, 2) }],
+    ['16 slots, 20 s a call', 200, { slots: 16, seconds: varied(20, 0.5, 1) }],
+    ['16 slots, 35 s a call', 200, { slots: 16, seconds: varied(35, 0.15, 1) }],
+    ['24 slots, 35 s a call', 200, { slots: 24, seconds: varied(35, 0.15, 2) }],
+    ['40 slots, which the limit outgrows', 200, { slots: 40, seconds: varied(20, 0.5, 1) }],
   ])('%s', async (_, count, options) => {
     const { api, errors } = await run(count, options)
     expect(errors).toEqual([])
@@ -58,6 +62,11 @@ describe('time in a server’s own queue times no call out', () => {
     expect(percentile(latencies.slice(32), 90)).toBeLessThan(2.2)
     expect(Math.min(...latencies)).toBeCloseTo(2, 1)
     expect(seconds).toBeLessThan(1.2 * 200)
+  })
+
+  test('a server that has shown many slots is not searched from one', async () => {
+    const { api, seconds } = await run(200, { slots: 16, seconds: varied(20, 0.3, 1) })
+    expect(seconds).toBeLessThan((1.3 * 200 * mean(api.workSeconds)) / 16)
   })
 })
 
