@@ -1,6 +1,7 @@
 import type { Untyped } from '../core/case.js'
 import { chatKey, chatUrl } from './env.js'
 import { describeModel, type ModelDescription } from './llm/describe-model.js'
+import { fetchAsOpenAi } from './llm/fetch-as-openai.js'
 
 /** Any LangChain chat model. Typed by shape, so that it may come from another copy of LangChain. */
 export interface LangChainChatModel {
@@ -36,7 +37,12 @@ export function chatModelFromEnv(name: string, sampling: Sampling = {}, namedBy 
     async load() {
       const apiKey = chatKey()
       const { ChatOpenAI } = await import('@langchain/openai')
-      return new ChatOpenAI({ model: name, apiKey, configuration: { baseURL: endpoint }, ...sampling })
+      return new ChatOpenAI({
+        model: name,
+        apiKey,
+        configuration: { baseURL: endpoint, fetch: fetchAsOpenAi },
+        ...sampling,
+      })
     },
   }
 }

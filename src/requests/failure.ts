@@ -49,7 +49,7 @@ const CODES: [RegExp, FailureKind][] = [
     /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|ERR_SSL_\w+|\w*CERT\w*|UNABLE_TO_VERIFY\w+)$/,
     'unreachable',
   ],
-  [/^UND_ERR_CONNECT_TIMEOUT$/, 'backlogged'],
+  [/^(UND_ERR_)?CONNECT_TIMEOUT$/, 'backlogged'],
   [/^(ECONNRESET|EPIPE|ECONNABORTED|UND_ERR_SOCKET|UND_ERR_CLOSED|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/, 'dropped'],
   [/^(ETIMEDOUT|UND_ERR_HEADERS_TIMEOUT|UND_ERR_BODY_TIMEOUT|TimeoutError)$/, 'timeout'],
 ]
@@ -57,12 +57,13 @@ const CODES: [RegExp, FailureKind][] = [
 const NO_CREDIT = /insufficient[_ ](quota|balance|credits?)|credit balance is too low|out of credits/i
 /** As the OpenAI and Anthropic SDKs word it. */
 const NO_KEY = /^(Missing credentials\. Please pass|Could not resolve authentication method)/
+const LANGCHAIN_FOOTER = /\n\nTroubleshooting URL: \S+\n/
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 
 /** Reads an error of fetch, of `HttpError` or of a provider's SDK, which all keep the facts under the same names. */
 export function readFailure(error: unknown): Failure {
   const chain = causesOf(error)
-  const message = redact(messageOf(error))
+  const message = redact(messageOf(error)).replace(LANGCHAIN_FOOTER, '')
   for (const link of chain) {
     const response = link.response as Record<string, unknown> | undefined
     const status = link.status ?? link.statusCode ?? response?.status
@@ -77,9 +78,15 @@ export function readFailure(error: unknown): Failure {
   for (const link of chain.toReversed()) {
     const code = typeof link.code === 'string' ? link.code : String(link.name)
     const kind = CODES.find(([pattern]) => pattern.test(code))?.[1]
-    if (kind) return { kind, message: link === error ? message : `${message} (${code})` }
+    if (kind)
+      return { kind, message: message.includes(code) || code === link.name ? message : `${message} (${code})`.trim() }
   }
   return { kind: 'other', message }
+}
+
+/** What went wrong as a sentence, and then what to check. */
+export function withHint({ message }: Failure, hint: string): string {
+  return `${clip(message.trim(), 600).replace(/\.?$/, '.')} ${hint}`.trim()
 }
 
 function causesOf(error: unknown): Record<string, unknown>[] {

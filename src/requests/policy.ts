@@ -2,7 +2,7 @@ import { SetupError } from '../core/errors.js'
 import { throwIfHalted } from '../scope/halt.js'
 import { currentScope, type Timer } from '../scope/scope.js'
 import { CallTimer, offTheClock } from '../scope/timer.js'
-import { readFailure } from './failure.js'
+import { readFailure, withHint } from './failure.js'
 import { Lane } from './lane.js'
 import { type Health, Retries, type RetryOptions } from './retries.js'
 import { redact } from './secrets.js'
@@ -74,10 +74,9 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
             lane.leave(ticket, next.slowDown ? { as: 'turned_away', pauseMs } : { as: 'failed' })
             continue
           }
-          const cause = failure.message.replace(/\.?\s*$/, '.')
           const thrown =
             next.action === 'stop'
-              ? new SetupError(redact(`${name} ${next.problem}: ${cause} ${setupHint}`.trim()))
+              ? new SetupError(redact(`${name} ${next.problem}: ${withHint(failure, setupHint)}`))
               : error
           if (thrown instanceof SetupError) lane.rejectWaiting(thrown)
           lane.leave(ticket, { as: 'failed' })

@@ -1,5 +1,6 @@
 import { SetupError } from '../../core/errors.js'
 import type { Judge } from '../../core/judge.js'
+import { BOOLEAN, COUNT, checkOptions, isScore, type OptionRule } from '../../core/options.js'
 import { type ChatModel, chatModelFromEnv, chatModelOf, type LangChainChatModel, type Sampling } from '../chat-model.js'
 import {
   type EmbeddingModel,
@@ -29,23 +30,23 @@ export interface LlmJudgeOptions {
   sameQuestionCutoff?: number
 }
 
-const NUMBERS = {
-  temperature: [(value: number) => value >= 0, 'a number from 0 up'],
-  maxTokens: [(value: number) => Number.isInteger(value) && value > 0, 'a whole number above 0'],
-  concurrency: [(value: number) => Number.isInteger(value) && value > 0, 'a whole number above 0'],
-  timeout: [(value: number) => value > 0 && value < 2 ** 31, 'milliseconds above 0'],
-  sameQuestionCutoff: [(value: number) => value >= 0 && value <= 1, 'in 0..1'],
-} as const
+const CHECKED_BELOW: OptionRule = ['', () => true]
+const OPTIONS: Record<keyof LlmJudgeOptions, OptionRule> = {
+  model: CHECKED_BELOW,
+  embeddings: CHECKED_BELOW,
+  temperature: ['a number from 0 up', (value) => typeof value === 'number' && value >= 0],
+  maxTokens: COUNT,
+  cache: BOOLEAN,
+  concurrency: COUNT,
+  timeout: ['milliseconds above 0', (value) => typeof value === 'number' && value > 0 && value < 2 ** 31],
+  sameQuestionCutoff: ['in 0..1', isScore],
+}
 
 /** A judge that asks a language model. It loads its prompts on first use, and LangChain on the first cache miss. */
 export function llmJudge(options: LlmJudgeOptions): Judge {
-  for (const [name, [isValid, rule]] of Object.entries(NUMBERS)) {
-    const value = options?.[name as keyof typeof NUMBERS]
-    if (value !== undefined && !(typeof value === 'number' && isValid(value))) {
-      throw new SetupError(`llmJudge: ${name} must be ${rule}, not ${JSON.stringify(value)}.`)
-    }
-  }
-  const chat = chatModel(options?.model, { temperature: options?.temperature, maxTokens: options?.maxTokens })
+  // A `baseURL` that was ignored in silence would send a local judge's prompts to OpenAI.
+  checkOptions('llmJudge', options, OPTIONS)
+  const chat = chatModel(options.model, { temperature: options.temperature, maxTokens: options.maxTokens })
   const embeddings = embeddingModel(options.embeddings ?? setting('EVAL_EMBEDDINGS'))
   const { cache, concurrency, timeout: timeoutMs, sameQuestionCutoff } = options
 

@@ -88,7 +88,8 @@ describe('a wrong setting is a SetupError that names it, with no retry', () => {
   test('options and URLs that cannot work', async () => {
     await setUp({})
     expect(() => llmJudge({ model: process.env.NO_SUCH_VARIABLE })).toThrow(/needs `model`/)
-    expect(() => llmJudge({ model: 'a', concurrency: 0 })).toThrow(/concurrency must be/)
+    expect(() => llmJudge({ model: 'a', concurrency: 0 })).toThrow(/"concurrency" must be/)
+    expect(() => llmJudge({ model: 'a', baseURL: 'http://127.0.0.1:1' })).toThrow(/no option "baseURL"/)
     vi.stubEnv('OPENAI_BASE_URL', 'localhost:8080/v1')
     expect(() => llmJudge({ model: 'a' })).toThrow(/OPENAI_BASE_URL must be a URL/)
   })
@@ -111,12 +112,35 @@ test.each([
   ['has no choices', '{"choices":[]}'],
   ['is an error', '{"error":{"code":400,"message":"Provider returned error"}}'],
 ])('a 200 that %s is a judge error', async (_, body) => {
-  const { judge, cacheFiles } = await setUp({ chat: () => ({ body }) })
+  const { judge, cacheFiles } = await setUp({ chat: () => ({ body, headers: { 'retry-after-ms': '1' } }) })
   await expect(judge.grade(GRADE)).rejects.toMatchObject({
     name: 'JudgeError',
     message: expect.not.stringContaining(KEY),
   })
   expect(cacheFiles()).toEqual([])
+})
+
+describe('an error in another shape than OpenAI’s is still read', () => {
+  test.each([
+    ['Gemini’s wrong key', 400, '[{"error":{"code":400,"message":"API key not valid."}}]', /API key not valid/],
+    ['Mistral’s wrong model', 400, '{"object":"error","message":"Invalid model: m"}', /Invalid model/],
+    ['LM Studio’s wrong path', 200, '{"error":"Unexpected endpoint or method."}', /Unexpected endpoint/],
+    ['a web page', 200, '<!doctype html><title>Chat</title>', /HTTP 200.*<title>Chat/],
+  ])('%s stops the run', async (_, status, body, message) => {
+    const { judge, server } = await setUp({ chat: () => ({ status, body }) })
+    await expect(judge.grade(GRADE)).rejects.toMatchObject(setupError(message))
+    expect(server.chats).toHaveLength(1)
+  })
+
+  const throttled = { body: '{"error":{"code":429,"message":"Try again in 1ms"}}' }
+  test.each([
+    ['throttling behind a 200', [throttled, throttled, throttled]],
+    ['a schema that FastAPI refuses', [{ status: 422, body: '{"detail":[{"loc":["body","response_format"]}]}' }]],
+  ])('%s costs no case', async (_, faults) => {
+    const { judge } = await setUp({ chat: inTurn(...faults, GOOD_GRADE) })
+    silenceWarnings()
+    expect(await judge.grade(GRADE)).toEqual(GOOD_GRADE.json)
+  })
 })
 
 test('a password in a model’s URL and a gateway’s header are masked', async () => {
