@@ -1,10 +1,11 @@
 import type { AgentContext } from '../core/agent.js'
 import { messageOf, SetupError, stopsTheRun } from '../core/errors.js'
 import type { Span } from '../core/span.js'
-import { readFailure } from '../requests/failure.js'
+import { readFailure, withHint } from '../requests/failure.js'
 import { requestPolicy } from '../requests/policy.js'
 import { redact } from '../requests/secrets.js'
 import { currentScope, inScope, type Scope } from '../scope/scope.js'
+import { UnusableReply } from './shapes.js'
 import { Suspicion } from './suspicion.js'
 
 /**
@@ -17,8 +18,11 @@ export interface ChannelOptions {
   /** Names the agent in messages. Channels with the same endpoint share one limit. */
   endpoint: string
   concurrency: number | undefined
+  /** What to check when the endpoint cannot be used at all. */
   setupHint: string
   causeOf(error: unknown): Cause
+  /** What to check when every case is turned away with this error, if that is not `setupHint`. */
+  hintFor?(error: unknown): string | undefined
 }
 
 export type Channel = <Result>(
@@ -41,7 +45,7 @@ class Sealed extends Error {
 }
 
 /** How an adapter calls its agent: throttling is waited out off the clock, and a crash or a hang is never retried. */
-export function openChannel({ endpoint, concurrency, setupHint, causeOf }: ChannelOptions): Channel {
+export function openChannel({ endpoint, concurrency, setupHint, causeOf, hintFor }: ChannelOptions): Channel {
   const policy = requestPolicy(endpoint, {
     concurrency,
     setupHint,
@@ -50,6 +54,7 @@ export function openChannel({ endpoint, concurrency, setupHint, causeOf }: Chann
     retryInterrupted: false,
   })
   const suspicion = new Suspicion()
+  const isTurnedAway = (error: unknown): boolean => error instanceof UnusableReply || causeOf(error) === 'turned_away'
 
   return async ({ signal, caseId }, attempt) => {
     const { spans, inEndpoint }: ChannelScope = currentScope()
@@ -70,14 +75,16 @@ export function openChannel({ endpoint, concurrency, setupHint, causeOf }: Chann
         { signal },
       )
       .catch((error: unknown) => Promise.reject(error instanceof Sealed ? error.content : error))
-    suspicion.watch(call, caseId, (error) => causeOf(error) === 'turned_away')
+    suspicion.watch(call, caseId, isTurnedAway)
     try {
       return await call
     } catch (error) {
-      if (causeOf(error) !== 'turned_away' || !(await suspicion.isConfirmed())) throw error
-      throw new SetupError(
-        redact(`${endpoint} has failed every case so far. ${setupHint} The last: ${messageOf(error)}`),
-      )
+      if (!isTurnedAway(error) || !(await suspicion.isConfirmed())) throw error
+      const problem =
+        error instanceof UnusableReply
+          ? `No reply of the agent could be read so far. ${error.message}`
+          : `${endpoint} has turned away every case so far: ${withHint(readFailure(error), hintFor?.(error) ?? setupHint)}`
+      throw new SetupError(redact(problem))
     }
   }
 }

@@ -1,5 +1,16 @@
 import { type Agent, selfPacingAgents } from '../core/agent.js'
+import { COUNT, isString, type OptionRule } from '../core/options.js'
 import { offTheClock } from '../scope/timer.js'
+
+const FUNCTION: OptionRule = ['a function', (value) => typeof value === 'function']
+
+/** The options that both adapters take. */
+export const ADAPTER_OPTIONS: Record<string, OptionRule> = {
+  name: ['a string', isString],
+  request: FUNCTION,
+  response: FUNCTION,
+  concurrency: COUNT,
+}
 
 /** A named agent whose code loads at the first call. Loading counts towards no case's latency or timeout. */
 export function lazyAgent<Input>(name: string, load: () => Promise<Agent<Input>>): Agent<Input> {

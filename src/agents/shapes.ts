@@ -1,6 +1,11 @@
 import { isRecord } from '../core/options.js'
 import { asText } from '../core/text.js'
 
+/** The agent answered, but not in a way that can be read as a reply. The message says how to mend that. */
+export class UnusableReply extends Error {
+  override name = 'UnusableReply'
+}
+
 /** The value of the first of these fields that is set. */
 export function firstField(record: Record<string, unknown>, names: readonly string[]): unknown {
   return names.map((name) => record[name]).find((value) => value !== undefined && value !== null)

@@ -7,6 +7,7 @@ import { span } from '../../src/trace/span.js'
 import { agentContext, outline, traced } from '../trace/support.js'
 import { serve } from './server.js'
 
+const PLAIN = { 'content-type': 'text/plain' }
 const ask = (agent, input = 'q', context = {}) => traced(() => agent(input, agentContext(context)))
 const askServer = async (answer, options = {}) => ask(httpAgent({ url: (await serve(() => answer)).url, ...options }))
 
@@ -63,12 +64,17 @@ describe('replies', () => {
       response: ({ data }) => data.join('+'),
     })
     expect((await ask(agent)).result).toEqual({ text: 'q+1' })
-    expect((await askServer({ headers: { 'content-type': 'text/plain' }, body: '42' })).result).toEqual({ text: '42' })
+    expect((await askServer({ headers: PLAIN, body: '42' })).result).toEqual({ text: '42' })
   })
 
   test.each([
     [{ body: { result: 'x' } }, {}, /No answer found in the reply \{"result":"x"\}.*`response`/],
-    [{ body: { text: 'x', tool_calls: [{}] } }, {}, /`toolCalls.0.name` is wrong/],
+    [{ body: { text: 'x', tool_calls: [{}] } }, {}, /`toolCalls.0.name` is missing/],
+    [{ body: { output: { content: 'x' } } }, {}, /`output` is wrong/],
+    [{ body: 'data: "a"\n\ndata: [DONE]\n\n', headers: PLAIN }, {}, /stream of events.*`response`/],
+    [{ body: Buffer.from([0xc4, 0xe0]), headers: PLAIN }, {}, /not UTF-8/],
+    [{ body: 'Half an ans', headers: PLAIN, isCut: true }, {}, /connection broke/],
+    [{ body: { a: 1 } }, { response: (body) => body.b }, /returned nothing for \{"a":1\}/],
     [{ body: '{"text": "cut' }, {}, /not valid JSON/],
     [{ body: '<p>Sign in', headers: { 'content-type': 'text/html' } }, {}, /No answer found/],
     [{ body: { text: 'x'.repeat(200) } }, { maxReplyBytes: 100 }, /over 100 bytes.*maxReplyBytes/],
@@ -80,6 +86,12 @@ describe('replies', () => {
     [{ body: {} }, { headers: { 'x-key': 'ключ' } }, /x-key has a line break or a character/],
   ])('names the cause (%#)', async (answer, options, message) => {
     expect((await askServer(answer, options)).error.message).toMatch(message)
+  })
+
+  test('a misspelt or impossible option is refused', () => {
+    expect(() => httpAgent({ url: 'http://127.0.0.1:1', header: {} })).toThrow(/Did you mean "headers"/)
+    expect(() => httpAgent({ url: 'http://127.0.0.1:1', concurrency: 0 })).toThrow(/"concurrency" must be/)
+    expect(() => httpAgent({ url: 'http://127.0.0.1:1', headers: new Headers() })).toThrow(/a plain object/)
   })
 })
 
@@ -131,6 +143,19 @@ describe('failures', () => {
     expect(await errorsOf(refused)).toContain('SetupError')
     expect(await errorsOf([...refused, 'ok'])).toEqual(new Set(['HttpError', undefined]))
     expect(await errorsOf(['no'])).toEqual(new Set(['HttpError']))
+  })
+
+  test.each([
+    [{ status: 401 }, /HTTP 401\. Check the credentials/],
+    [{ status: 404 }, /HTTP 404\. Check the path/],
+    [{ status: 400, body: { error: 'no message' } }, /no message.*`request` option/],
+    [{ body: { result: 'x' } }, /No answer found.*`response` option\.$/],
+    [{ body: { text: 'x', spans: [{ name: 'a' }] } }, /`spans.0.durationMs` is missing\. Mend it on the server/],
+  ])('the message that stops a run names its cause: %j', async (answer, message) => {
+    const agent = httpAgent({ url: (await serve(() => answer)).url })
+    const [{ error }] = await Promise.all([1, 2, 3, 4, 5].map((n) => ask(agent, 'q', { caseId: `c${n}` })))
+    expect(error).toMatchObject({ name: 'SetupError', message: expect.stringMatching(message) })
+    expect(error.message).not.toContain('running')
   })
 })
 

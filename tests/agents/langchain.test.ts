@@ -5,13 +5,14 @@ import { StringOutputParser } from '@langchain/core/output_parsers'
 import { ChatPromptTemplate, MessagesPlaceholder } from '@langchain/core/prompts'
 import { RunnableLambda, RunnablePassthrough, RunnableSequence } from '@langchain/core/runnables'
 import { FakeRetriever } from '@langchain/core/utils/testing'
-import { MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph'
+import { Annotation, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph'
 import { ChatOpenAI } from '@langchain/openai'
 import { createAgent, tool, toolStrategy } from 'langchain'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { langchainAgent } from '../../src/agents/langchain/agent.js'
 import { SetupError } from '../../src/core/errors.js'
+import { redact } from '../../src/requests/secrets.js'
 import { CallTimer } from '../../src/scope/timer.js'
 import { findSpan, span } from '../../src/trace/span.js'
 import { stepTotals } from '../../src/trace/totals.js'
@@ -146,6 +147,26 @@ describe('replies', () => {
     expect(result.text).toBe('')
     const keepsInput = RunnablePassthrough.assign({ answer: () => 'short' })
     expect((await ask(langchainAgent(keepsInput), { text: 'a long document' })).result.text).toBe('short')
+  })
+
+  test('nor does a whole state, with its question and documents', async () => {
+    const state = Annotation.Root({ question: Annotation(), documents: Annotation(), generation: Annotation() })
+    const graph = new StateGraph(state)
+      .addNode('write', () => ({ documents: ['Резерв в настройках'], generation: 'Не знаю' }))
+      .addEdge('__start__', 'write')
+      .compile()
+    expect((await ask(langchainAgent(graph))).error.message).toMatch(/no `messages`.*`request`/)
+    const request = (question) => ({ question })
+    expect((await ask(langchainAgent(graph, { request }))).error.message).toMatch(/documents, generation.*`response`/)
+    const mapped = langchainAgent(graph, { request, response: ({ generation }) => generation })
+    expect((await ask(mapped)).result.text).toBe('Не знаю')
+
+    const chain = RunnableLambda.from(() => ({ context: ['Резерв в настройках'], result: 'Не знаю' }))
+    expect((await ask(langchainAgent(chain))).error.message).toContain('`response`')
+    const conversation = createAgent({ model: new ScriptedModel(() => 'Да'), tools: [] }).graph.pipe(
+      (end) => end.messages,
+    )
+    expect((await ask(langchainAgent(conversation))).result.text).toBe('Да')
   })
 })
 
@@ -293,6 +314,20 @@ describe('failures, through the real ChatOpenAI', () => {
     const calls = await Promise.all(Array.from({ length: cases }, (_, n) => ask(agent, 'q', { caseId: `c${n}` })))
     expect(calls.some(({ error }) => error instanceof SetupError)).toBe(isSetup)
     expect(requests).toHaveLength(cases)
+  })
+
+  test.each([
+    [401, 'sk-in-code-4f9a7c21', (header) => `Incorrect API key provided: ${header.slice(7)}.`],
+    [500, 'sk-in-code-77b0e5d3', (header) => `Upstream failed, headers: ${header}`],
+  ])('a key that is written in the code is masked when a %i echoes it', async (status, apiKey, echo) => {
+    const { url } = await serve(({ headers }) => ({
+      status,
+      body: { error: { message: echo(headers.authorization) } },
+    }))
+    const model = new ChatOpenAI({ model: 'm', apiKey, maxRetries: 0, configuration: { baseURL: url } })
+    const { error } = await ask(langchainAgent(createAgent({ model, tools: [] }), { name: apiKey.slice(-4) }))
+    expect(redact(error.message)).toContain('[redacted]')
+    expect(redact(apiKey)).toBe('[redacted]')
   })
 
   test('a model with no key stops the run and names the variable', async () => {

@@ -1,6 +1,7 @@
 import type { Agent, AgentContext, Reply } from '../../core/agent.js'
 import type { Untyped } from '../../core/case.js'
-import { lazyAgent } from '../lazy-agent.js'
+import { COUNT, checkOptions, isString } from '../../core/options.js'
+import { ADAPTER_OPTIONS, lazyAgent } from '../lazy-agent.js'
 import { type HeaderValues, registerHeaderSecrets, registerUrlSecrets } from './target.js'
 
 export interface HttpAgentOptions<Input = Untyped> {
@@ -20,11 +21,22 @@ export interface HttpAgentOptions<Input = Untyped> {
   maxReplyBytes?: number
 }
 
+const OPTIONS = {
+  ...ADAPTER_OPTIONS,
+  url: ['a URL', (value: unknown) => isString(value) || value instanceof URL],
+  headers: [
+    'a plain object or a function',
+    (value: unknown) => typeof value === 'function' || String(value) === '[object Object]',
+  ],
+  maxReplyBytes: COUNT,
+} as const
+
 /**
  * An agent behind an HTTP endpoint, in any language. Credentials in `url` and `headers` are masked in every output.
- * Settings are checked at the first call, so a suite that does not use this agent needs none.
+ * Their values are checked at the first call, so a suite that does not use this agent needs none.
  */
 export function httpAgent<Input = Untyped>(options: HttpAgentOptions<Input>): Agent<Input> {
+  checkOptions('httpAgent', options, OPTIONS)
   const { url, headers, name = 'http' } = options
   if (URL.canParse(String(url))) registerUrlSecrets(new URL(String(url)))
   if (typeof headers === 'object') registerHeaderSecrets(headers)

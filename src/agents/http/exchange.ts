@@ -1,43 +1,61 @@
+import http, { type IncomingMessage } from 'node:http'
+import https from 'node:https'
 import { messageOf } from '../../core/errors.js'
 import { formatCount } from '../../core/text.js'
 import { redact } from '../../requests/secrets.js'
+import { UnusableReply } from '../shapes.js'
 import { publicUrl } from './target.js'
+
+interface Request {
+  headers: Headers
+  body: string
+  signal: AbortSignal
+}
 
 const MAX_REDIRECTS = 5
 const MAX_DEPTH = 100
-
-/** The server answered, but not in a way that can be read as a reply. */
-export class UnusableReply extends Error {
-  override name = 'UnusableReply'
-}
+const CONNECT_MS = 10_000
 
 /** Follows a redirect only where it repeats the request on the same origin, so credentials go nowhere else. */
-export async function post(url: URL, init: { headers: Headers; body: string; signal: AbortSignal }): Promise<Response> {
+export async function post(url: URL, request: Request): Promise<IncomingMessage> {
   let target = new URL(publicUrl(url) + url.search)
   for (let redirects = 0; ; redirects++) {
-    const response = await fetch(target, { ...init, method: 'POST', redirect: 'manual' })
-    const location = response.headers.get('location')
-    if (response.status < 300 || response.status > 399 || location === null) return response
-    await response.body?.cancel()
-    target = new URL(location, target)
-    if (response.status < 307 || target.origin !== url.origin || redirects === MAX_REDIRECTS) {
-      const redirect = `HTTP ${response.status} redirects to ${redact(publicUrl(target))}, which is not followed.`
+    const response = await send(target, request)
+    const { statusCode: status = 0, headers } = response
+    if (status < 300 || status > 399 || headers.location === undefined) return response
+    response.destroy()
+    target = new URL(headers.location, target)
+    if (status < 307 || target.origin !== url.origin || redirects === MAX_REDIRECTS) {
+      const redirect = `HTTP ${status} redirects to ${redact(publicUrl(target))}, which is not followed.`
       throw new UnusableReply(`${redirect} If that is the agent, make it the \`url\`.`)
     }
   }
 }
 
-export async function readText(response: Response, maxBytes: number): Promise<string> {
-  const chunks: Uint8Array[] = []
+/** Not `fetch`, which takes a stream that breaks off for a whole one, and gives up after five minutes. */
+function send(url: URL, { headers, body, signal }: Request): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const options = { method: 'POST', headers: Object.fromEntries(headers), signal, timeout: CONNECT_MS }
+    const request = (url.protocol === 'https:' ? https : http).request(url, options, resolve)
+    request.on('error', reject).on('timeout', () => {
+      if (request.socket?.connecting)
+        request.destroy(Object.assign(new Error('no connection'), { code: 'CONNECT_TIMEOUT' }))
+    })
+    request.end(body)
+  })
+}
+
+export async function readBytes(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = []
   let bytes = 0
-  for await (const chunk of response.body ?? []) {
+  for await (const chunk of response) {
     bytes += chunk.length
     if (bytes > maxBytes) {
       throw new UnusableReply(`The reply is over ${formatCount(maxBytes)} bytes. Raise \`maxReplyBytes\`.`)
     }
     chunks.push(chunk)
   }
-  return new TextDecoder().decode(Buffer.concat(chunks))
+  return Buffer.concat(chunks)
 }
 
 /** JSON as a value and anything else as text, with credentials masked. Small servers often mislabel their JSON. */

@@ -3,11 +3,10 @@ import type { Reply } from '../../core/agent.js'
 import { isRecord } from '../../core/options.js'
 import type { Span } from '../../core/span.js'
 import { asText, clip } from '../../core/text.js'
-import { contextText, firstField, parseArguments, TEXT_FIELDS } from '../shapes.js'
-import { UnusableReply } from './exchange.js'
+import { contextText, firstField, parseArguments, TEXT_FIELDS, UnusableReply } from '../shapes.js'
 import { ReplySchema, type SentSpan, SpansSchema } from './schemas.js'
 
-const REMEDY = 'Send {"text": "…"}, or map the reply with the `response` option.'
+const OR_MAP = 'or map the reply with the `response` option.'
 
 /** Checks what the server sent, or what `response` made of it. `sentAt` places the spans on our clock. */
 export function readReply(body: unknown, sentAt: number): { reply: Partial<Reply>; spans: Span[] } {
@@ -16,7 +15,10 @@ export function readReply(body: unknown, sentAt: number): { reply: Partial<Reply
   const parsed = v.safeParse(ReplySchema, { ...body, text: firstField(body, TEXT_FIELDS) }, { abortEarly: true })
   if (!parsed.success) {
     const [issue] = parsed.issues
-    throw new UnusableReply(`The reply's \`${v.getDotPath(issue)}\` is wrong: ${clip(issue.message, 200)}. ${REMEDY}`)
+    const path = v.getDotPath(issue)
+    const field = path === 'text' ? TEXT_FIELDS.find((name) => body[name] === issue.input) : path
+    const fault = issue.input === undefined ? 'is missing' : `is wrong (${clip(issue.message, 200)})`
+    throw new UnusableReply(`The reply's \`${field}\` ${fault}. Mend it on the server, ${OR_MAP}`)
   }
   const { spans = [], contexts, toolCalls, ...said } = parsed.output
   if ((said.text ?? said.verdict ?? said.clarifications ?? toolCalls) === undefined) throw unrecognised(body)
@@ -38,8 +40,9 @@ export function readFailureSpans(body: unknown, sentAt: number): Span[] {
   return parsed.success ? placeSpans(parsed.output, sentAt) : []
 }
 
-export function unrecognised(body: unknown): UnusableReply {
-  return new UnusableReply(`No answer found in the reply ${clip(asText(body) || '(empty)', 200)}. ${REMEDY}`)
+export function unrecognised(body: unknown, contentType = ''): UnusableReply {
+  const sent = `${clip(asText(body) || '(empty)', 200)}${contentType && ` (${contentType})`}`
+  return new UnusableReply(`No answer found in the reply ${sent}. Send {"text": "…"} or text/plain, ${OR_MAP}`)
 }
 
 /** The server's clock is not ours, so only the gaps between its times are kept. With no times, steps run in turn. */

@@ -38,14 +38,19 @@ export function registerHeaderSecrets(headers: HeaderValues): void {
   }
 }
 
-/** A user and password in the URL become Basic authentication, because fetch refuses them there. */
+/** A user and password in the URL become Basic authentication. */
 export function buildHeaders(url: URL, values: HeaderValues): Headers {
   const login = `${unescaped(url.username)}:${unescaped(url.password)}`
   const basic = login === ':' ? {} : { authorization: `Basic ${Buffer.from(login).toString('base64')}` }
   const given: HeaderValues = { ...basic, ...values }
   registerHeaderSecrets(given)
   // A kept-alive connection that the server has just closed looks like a crash, and a crash is not retried.
-  const headers = new Headers({ 'content-type': 'application/json', accept: 'application/json', connection: 'close' })
+  const headers = new Headers({
+    'content-type': 'application/json',
+    accept: 'application/json',
+    connection: 'close',
+    'user-agent': 'evalbound',
+  })
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined || /(^| )undefined$/.test(value)) {
       throw new SetupError(`httpAgent: the header ${name} has no value. Is its environment variable set?`)

@@ -1,6 +1,7 @@
 import type { Agent, AgentContext, Reply } from '../../core/agent.js'
 import type { Untyped } from '../../core/case.js'
-import { lazyAgent } from '../lazy-agent.js'
+import { checkOptions, isRecord } from '../../core/options.js'
+import { ADAPTER_OPTIONS, lazyAgent } from '../lazy-agent.js'
 
 /** A LangChain `Runnable`, a compiled LangGraph graph or the result of `createAgent`. */
 export interface Invokable {
@@ -32,6 +33,11 @@ export function langchainAgent<Input = Untyped>(
   source: RunnableSource,
   options: LangchainAgentOptions<Input> = {},
 ): Agent<Input> {
+  checkOptions('langchainAgent', options, {
+    ...ADAPTER_OPTIONS,
+    contextTools: ['a list of names', Array.isArray],
+    config: ['an object', isRecord],
+  })
   const { name = 'langchain' } = options
   return lazyAgent(name, async () => (await import('./call.js')).connect(source, { ...options, name }))
 }

@@ -6,6 +6,7 @@ import type { Agent, Reply } from '../../core/agent.js'
 import { messageOf, SetupError } from '../../core/errors.js'
 import { readFailure } from '../../requests/failure.js'
 import { ModelTurns } from '../../requests/model-turns.js'
+import { registerSecret } from '../../requests/secrets.js'
 import { inScope } from '../../scope/scope.js'
 import { currentParent, under } from '../../trace/nesting.js'
 import { type Cause, openChannel } from '../channel.js'
@@ -23,6 +24,7 @@ const modelErrorHandler = {
   awaitHandlers: true,
   handleLLMError(error: unknown): void {
     if (error instanceof Object) modelErrors.add(error)
+    registerEchoedKeys(error)
   },
 }
 
@@ -87,6 +89,12 @@ async function build(source: RunnableSource): Promise<Invokable> {
     'langchainAgent takes something with an `invoke` method, or a function that returns it. ' +
       'Call `.compile()` on a StateGraph first.',
   )
+}
+
+/** A model inside a runnable does not show its key, so it is known only by the way a server echoes it. */
+function registerEchoedKeys(error: unknown): void {
+  const echo = readFailure(error).status === 401 ? /(?=[\w.-]*\d)\w[\w.-]{14,}\w/g : /Bearer [\w.-]*\d[\w.-]*\w/g
+  for (const key of messageOf(error).match(echo) ?? []) registerSecret(key)
 }
 
 function currentRun(): string | undefined {

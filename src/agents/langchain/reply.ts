@@ -1,20 +1,29 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Reply, ToolCall } from '../../core/agent.js'
 import { isRecord } from '../../core/options.js'
-import { asText } from '../../core/text.js'
+import { asText, someOf } from '../../core/text.js'
 import { isMessage, textOf } from '../../trace/messages.js'
 import { snapshot } from '../../trace/snapshot.js'
-import { contextText, firstField, TEXT_FIELDS } from '../shapes.js'
+import { contextText, firstField, TEXT_FIELDS, UnusableReply } from '../shapes.js'
 import type { SeenCall } from './witness.js'
 
 /** What a runnable's result says by itself. Structured output becomes JSON text. */
 export function defaultResponse(result: unknown, request: unknown): Partial<Reply> {
   if (isMessage(result)) return { text: textOf(result) }
+  if (Array.isArray(result) && isMessage(result.at(-1))) return defaultResponse({ messages: result }, undefined)
   if (!isRecord(result)) return { text: asJsonText(result) }
   const contexts = firstField(result, ['contexts', 'context', 'sourceDocuments'])
   const { clarifications, verdict, toolCalls } = result as Partial<Reply>
+  const text = answerOf(result, request) ?? (clarifications || verdict ? '' : undefined)
+  // As JSON, a state's question and documents would be graded as the answer, and would always be faithful.
+  if (text === undefined && (Array.isArray(contexts) || keepsInput(result, request))) {
+    throw new UnusableReply(
+      `The runnable's result has ${someOf(Object.keys(result), 10)}, and none of ${TEXT_FIELDS.join(', ')} is its ` +
+        'answer as text. Pick it with the `response` option: langchainAgent(runnable, { response: (state) => … }).',
+    )
+  }
   return {
-    text: answerOf(result, request) ?? (clarifications || verdict ? '' : asJsonText(result)),
+    text: text ?? asJsonText(result),
     ...(Array.isArray(contexts) && { contexts: contexts.map(contextText) }),
     ...(Array.isArray(toolCalls) && { toolCalls }),
     ...(clarifications && { clarifications }),
@@ -34,6 +43,11 @@ function answerOf(result: Record<string, unknown>, request: unknown): string | u
   if (typeof answer === 'string') return answer
   // A conversation that ends on the customer's turn has no answer, and the question must not stand in for one.
   return last === undefined ? undefined : ''
+}
+
+function keepsInput(result: Record<string, unknown>, request: unknown): boolean {
+  const keys = isRecord(request) ? Object.keys(request) : []
+  return keys.length > 0 && keys.every((key) => key in result)
 }
 
 function asJsonText(value: unknown): string {

@@ -7,6 +7,8 @@ import { asText } from '../../core/text.js'
 interface Anatomy {
   /** A LangGraph graph's state keys. */
   channels?: Record<string, unknown>
+  /** Set on a compiled StateGraph, and not on an entrypoint, which takes any input. */
+  builder?: unknown
   graph?: Anatomy
   bound?: Anatomy
   first?: Anatomy
@@ -28,13 +30,19 @@ export function takesMessages(runnable: object): boolean {
 
 /** The case's input and history in the form that this runnable takes. */
 export function defaultRequest(runnable: object, input: unknown, history: Turn[]): unknown {
-  const { channels, inputVariables, promptMessages, _modelType } = entryOf(runnable)
+  const { channels, builder, inputVariables, promptMessages, _modelType } = entryOf(runnable)
   const conversation = (): Turn[] => [...history, { role: 'user', content: asText(input) }]
   if (channels?.messages) {
     const isState = isRecord(input) && Array.isArray(input.messages)
     return isState
       ? { ...input, messages: [...history, ...(input.messages as unknown[])] }
       : { messages: conversation() }
+  }
+  if (builder && !channels?.__root__ && !isRecord(input)) {
+    throw new SetupError(
+      "This graph has no `messages`, so langchainAgent cannot tell which field of its state takes a case's input. Use " +
+        'the `request` option: langchainAgent(graph, { request: (input) => ({ question: input }) }).',
+    )
   }
   if (_modelType) return conversation()
 
