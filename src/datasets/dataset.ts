@@ -72,28 +72,27 @@ function refuseColumns([row, ...others]: Row[], name: string): void {
 }
 
 function checkRows(rows: RawRow[], problems: Problems, placeOf: (line: number) => string, file?: string): Entry[] {
-  const checked: { item: CheckedCase; row: Fields; line: number }[] = []
+  const entries: Entry[] = []
+  const lines: number[] = []
   for (const { value: row, line } of rows) {
-    if (!isRecord(row)) {
-      problems.add(placeOf(line), `a case must be an object with an "input", not ${quoted(row)}.`)
-      continue
+    try {
+      if (!isRecord(row)) throw new InputError(`a case must be an object with an "input", not ${quoted(row)}.`)
+      const item = toCase(row)
+      entries.push({ id: item.id ?? '', case: item, row, origin: file === undefined ? undefined : { file, line } })
+      lines.push(line)
+    } catch (error) {
+      problems.addError(placeOf(line), error)
     }
-    const item = problems.attempt(
-      () => placeOf(line),
-      () => toCase(row),
-    )
-    if (item) checked.push({ item, row, line })
   }
 
-  const derived = deriveIds(checked.filter(({ item }) => item.id === undefined).map(({ item }) => item))
+  deriveIds(entries.filter(({ id }) => id === ''))
   const firstLines = new Map<string, number>()
-  const entries = checked.map(({ item, row, line }): Entry => {
-    const id = item.id ?? derived.get(item) ?? ''
+  entries.forEach(({ id, case: item }, at) => {
+    const line = lines[at] as number
     const first = firstLines.get(id)
     if (first === undefined) firstLines.set(id, line)
     else if (item.id) problems.add(placeOf(line), `the id ${quoted(id)} is repeated: ${placeOf(first)} has it too.`)
     else problems.add(placeOf(line), `this row is a duplicate of ${placeOf(first)}. Delete it, or give each an id.`)
-    return { id, case: item, row, origin: file === undefined ? undefined : { file, line } }
   })
   problems.throwIfAny()
   return entries

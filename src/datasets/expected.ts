@@ -34,12 +34,17 @@ export function checkExpected(cases: readonly LoadedCase[], rules: ExpectedRules
   for (const [field, metrics] of Object.entries(READERS)) {
     if (!metrics.some((metric) => Object.hasOwn(thresholds, metric))) continue
     const isUsed = cases.some(({ expected }) => expected?.[field] !== undefined)
+    // Thousands of rows share a few values.
+    const sound = new Set<unknown>()
     for (const { id, origin, expected } of cases) {
       const fields = isRecord(expected) ? expected : {}
+      const value = fields[field]
+      if (sound.has(value)) continue
       const causes =
-        fields[field] === undefined
+        value === undefined
           ? whyMissing(field, fields, isUsed && origin !== undefined && isTable(origin.file))
-          : whyUnknown(field, fields[field], categories)
+          : whyUnknown(field, value, categories)
+      if (value !== undefined && causes.length === 0) sound.add(value)
       for (const cause of causes) problems.add(placeOf({ id, origin }), cause)
     }
   }

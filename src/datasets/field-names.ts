@@ -52,12 +52,16 @@ const GUARDED = [
   'verdict',
 ]
 
-const known = new Map<string, FieldName | undefined>()
+const known = new Map<string, FieldName | null>()
 
 /** `undefined` for an extra field, such as a note. */
 export function fieldName(key: string): FieldName | undefined {
-  if (!known.has(key)) known.set(key, interpret(key))
-  return known.get(key)
+  let name = known.get(key)
+  if (name === undefined) {
+    name = interpret(key) ?? null
+    known.set(key, name)
+  }
+  return name ?? undefined
 }
 
 function interpret(key: string): FieldName | undefined {

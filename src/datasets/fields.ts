@@ -3,8 +3,17 @@ import { isRecord } from '../core/options.js'
 import { type FieldName, fieldName } from './field-names.js'
 import { type Fields, isBlank, quoted, valueAt, withValue } from './values.js'
 
-/** A row's values under the case's own field names, without its extra fields. */
+/** A row's values under the case's own field names. Extra fields may be among them. */
 export function caseFields(row: Fields): Fields {
+  return Object.keys(row).every(needsNoRenaming) ? row : renamed(row)
+}
+
+function needsNoRenaming(key: string): boolean {
+  const name = fieldName(key)
+  return name === undefined || name.path[0] === key
+}
+
+function renamed(row: Fields): Fields {
   let fields: Fields = {}
   const indirect: [string, FieldName][] = []
   for (const key of Object.keys(row)) {
@@ -15,7 +24,6 @@ export function caseFields(row: Fields): Fields {
     else if (field in fields) throw givenTwice(key, name)
     else fields[field] = row[key]
   }
-  if (indirect.length === 0) return fields
 
   const isTaken = (name: FieldName, among: Fields): boolean =>
     valueAt(among, name.path) !== undefined ||

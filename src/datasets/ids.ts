@@ -1,5 +1,4 @@
 import type { EvalCase } from '../core/case.js'
-import { groupBy } from '../core/collections.js'
 import { digest } from '../core/digest.js'
 
 /**
@@ -12,15 +11,20 @@ const IDENTITIES: ((item: EvalCase) => unknown[])[] = [
   ({ input, history, area, expected, reply }) => [input, turns(history), area, expected, reply],
 ]
 
-/** Ids for cases that have none. Cases that are the same in every respect get the same id. */
-export function deriveIds(cases: readonly EvalCase[]): Map<EvalCase, string> {
-  const ids = new Map<EvalCase, string>()
-  let colliding = cases
+/** Sets the ids of cases that have none. Cases that are the same in every respect get the same id. */
+export function deriveIds(entries: readonly { id: string; case: EvalCase }[]): void {
+  let colliding = entries
   for (const identity of IDENTITIES) {
-    for (const item of colliding) ids.set(item, digest(identity(item)))
-    colliding = [...groupBy(colliding, (item) => ids.get(item)).values()].filter((same) => same.length > 1).flat()
+    const seen = new Set<string>()
+    const repeated = new Set<string>()
+    for (const entry of colliding) {
+      entry.id = digest(identity(entry.case))
+      if (seen.has(entry.id)) repeated.add(entry.id)
+      else seen.add(entry.id)
+    }
+    if (repeated.size === 0) return
+    colliding = colliding.filter(({ id }) => repeated.has(id))
   }
-  return ids
 }
 
 export function fingerprintOf({ input, expected, history }: EvalCase): string {

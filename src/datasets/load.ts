@@ -66,8 +66,11 @@ function isCaseSource(from: unknown): from is CaseSource {
   return isRecord(from) && typeof from.load === 'function'
 }
 
+/** In place, because on Node 20 a spread with more fields after it costs as much as parsing the row. */
 function toLoadedCase({ id, case: item, origin }: Entry): LoadedCase {
-  const loaded: LoadedCase = { ...item, id, fingerprint: fingerprintOf(item) }
+  const loaded = item as LoadedCase
+  loaded.id = id
+  loaded.fingerprint = fingerprintOf(item)
   if (origin) loaded.origin = origin
   return loaded
 }

@@ -14,13 +14,18 @@ export class Problems {
     if (this.#count++ < MAX_SHOWN) this.#shown.push(`${place}: ${cause}`)
   }
 
+  /** Files an `InputError` under `place`, and throws any other on. */
+  addError(place: string, error: unknown): void {
+    if (!(error instanceof InputError)) throw error
+    this.add(place, error.message)
+  }
+
   /** Runs `step`, and files an `InputError` from it under `place`. */
   attempt<Result>(place: () => string, step: () => Result): Result | undefined {
     try {
       return step()
     } catch (error) {
-      if (!(error instanceof InputError)) throw error
-      this.add(place(), error.message)
+      this.addError(place(), error)
       return undefined
     }
   }

@@ -8,7 +8,9 @@ export const TOO_DEEP = `values are nested more than ${MAX_NESTING} deep, or con
 
 export function isTooDeep(value: unknown, depth = 0): boolean {
   if (typeof value !== 'object' || value === null) return false
-  return depth >= MAX_NESTING || Object.values(value).some((part) => isTooDeep(part, depth + 1))
+  if (depth >= MAX_NESTING) return true
+  for (const key in value) if (isTooDeep((value as Fields)[key], depth + 1)) return true
+  return false
 }
 
 export function isBlank(value: unknown): boolean {

@@ -13,7 +13,7 @@ export function parseJsonl(text: string, { name, problems }: Reading): Row[] {
   let line = 0
   for (const source of text.split(text.includes('\n') ? '\n' : '\r')) {
     line++
-    if (BLANK_OR_COMMENT.test(source)) continue
+    if (source[0] !== '{' && BLANK_OR_COMMENT.test(source)) continue
     try {
       const value: unknown = JSON.parse(source.trim())
       if (isRecord(value)) rows.push({ value, line })
