@@ -63,7 +63,9 @@ function rowEdits(name: string, entries: Entry[], { add, change }: Required<Case
     if (!entry) throw new InputError(`${name}: no case has the id ${quoted(id)}.`)
     return { index, before: entry.row, after: rewrite(entry.row, { ...entry.row, ...entry.case }, fields) }
   })
-  return { changed, added: add.map((row) => rewrite({}, {}, JSON.parse(JSON.stringify(row)))) }
+  // Only a table has a spelling for a new row to follow.
+  const added: Fields[] = JSON.parse(JSON.stringify(add))
+  return { changed, added: columns ? added.map((row) => rewrite({}, {}, row)) : added }
 }
 
 function checkReadBack(name: string, written: Buffer, entries: Entry[], { changed, added }: RowEdits): void {

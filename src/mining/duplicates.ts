@@ -1,4 +1,4 @@
-import { countShared } from '../judge/offline/text/similarities.js'
+import { unique } from '../core/collections.js'
 import { termsOf } from '../judge/offline/text/terms.js'
 import { MARK } from './masking/find.js'
 
@@ -23,11 +23,15 @@ export function nearDuplicates<Item>(items: readonly Item[], textOf: (item: Item
     const rarest = [...terms]
       .sort((a, b) => (frequency.get(a) ?? 0) - (frequency.get(b) ?? 0) || (a < b ? -1 : 1))
       .slice(0, terms.size - Math.ceil(terms.size * SAME) + 1)
-    const leads = rarest.flatMap((term) => groupsByTerm.get(term) ?? [])
-    const group = leads.find((lead) => jaccard(lead.terms, terms) >= SAME) ?? { terms, items: [] }
+    const leads = unique(rarest.flatMap((term) => groupsByTerm.get(term) ?? []))
+    const group = leads.find((lead) => isSame(lead.terms, terms)) ?? { terms, items: [] }
     if (group.items.push(item) > 1) continue
     groups.push(group)
-    for (const term of rarest) groupsByTerm.set(term, [...(groupsByTerm.get(term) ?? []), group].slice(-MAX_LEADS))
+    for (const term of rarest) {
+      const led = groupsByTerm.get(term) ?? []
+      if (led.push(group) > MAX_LEADS) led.shift()
+      groupsByTerm.set(term, led)
+    }
   }
   return groups.map((group) => group.items)
 }
@@ -40,7 +44,12 @@ function termSet(text: string): Set<string> {
   return new Set(terms.length > 0 ? terms : [text])
 }
 
-function jaccard(a: Set<string>, b: Set<string>): number {
-  const shared = countShared(a, b)
-  return shared / (a.size + b.size - shared)
+/** Stops at the first word too many that `b` lacks, which for most pairs comes early. */
+function isSame(a: Set<string>, b: Set<string>): boolean {
+  let shared = a.size
+  for (const term of a) {
+    if (!b.has(term)) shared--
+    if (shared / (a.size + b.size - shared) < SAME) return false
+  }
+  return true
 }

@@ -1,19 +1,7 @@
 import { normalise } from '../../judge/offline/text/normalise.js'
 import { phrases } from '../../judge/offline/text/phrases.js'
 import { keysOf } from '../../judge/offline/text/terms.js'
-
-/** What a message's own words say about its place in a conversation. */
-export interface Cues {
-  greets: boolean
-  asks: boolean
-  /** Opens the way a response does: "ok", "thanks", "try". */
-  responds: boolean
-  thanks: boolean
-  /** The stems of its content words. */
-  terms: Set<string>
-  /** Whom it may address, by `addressKey`: its @handles, and a word that opens it before a comma or colon. */
-  addresses: string[]
-}
+import type { Message } from '../exports/chat.js'
 
 /** The start of a message is enough to place it. */
 const READ_LENGTH = 300
@@ -33,16 +21,56 @@ const THANKS = phrases('thanks|thank you|thx|спасибо|благодарю|�
 /** "@anna_k" and the display name "Anna K." get the same key. */
 export const addressKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
-export function readCues(text: string): Cues {
-  const start = text.slice(0, READ_LENGTH)
-  const said = start.replace(/@\w+[,:]? ?/g, '')
-  const plain = normalise(said)
-  return {
-    greets: GREETING.test(plain),
-    asks: /[?？](?!\w)/.test(text),
-    responds: RESPONSE.test(plain),
-    thanks: THANKS.test(plain),
-    terms: keysOf(said),
-    addresses: (start.match(/(?<!\w)@\w+|^[\p{L}\d_]+(?=[,:，：])/gu) ?? []).map(addressKey),
+/** Whom a message may address, by `addressKey`: its @handles, and a word that opens it before a comma or colon. */
+export function addressesIn({ text }: Message): string[] {
+  return (text.slice(0, READ_LENGTH).match(/(?<!\w)@\w+|^[\p{L}\d_]+(?=[,:，：])/gu) ?? []).map(addressKey)
+}
+
+// Conversations are rebuilt twice when the staff have to be suggested first.
+const cuesByMessage = new WeakMap<Message, Cues>()
+
+export function cuesOf(message: Message): Cues {
+  let cues = cuesByMessage.get(message)
+  if (!cues) {
+    cues = new Cues(message.text)
+    cuesByMessage.set(message, cues)
+  }
+  return cues
+}
+
+/** What a message's own words say about its place in a conversation. Costly, so each is read on first use. */
+export class Cues {
+  readonly asks: boolean
+  readonly #said: string
+  #plain: string | undefined
+  #terms: Set<string> | undefined
+
+  constructor(text: string) {
+    this.asks = /[?？](?!\w)/.test(text)
+    this.#said = text.slice(0, READ_LENGTH).replace(/@\w+[,:]? ?/g, '')
+  }
+
+  get greets(): boolean {
+    return this.#says(GREETING)
+  }
+
+  /** Opens the way a response does: "ok", "thanks", "try". */
+  get responds(): boolean {
+    return this.#says(RESPONSE)
+  }
+
+  get thanks(): boolean {
+    return this.#says(THANKS)
+  }
+
+  /** The stems of its content words. */
+  get terms(): Set<string> {
+    this.#terms ??= keysOf(this.#said)
+    return this.#terms
+  }
+
+  #says(phrase: RegExp): boolean {
+    this.#plain ??= normalise(this.#said)
+    return phrase.test(this.#plain)
   }
 }

@@ -1,11 +1,10 @@
 import { countShared } from '../../judge/offline/text/similarities.js'
 import type { Message } from '../exports/chat.js'
-import type { Cues } from './cues.js'
+import { type Cues, cuesOf } from './cues.js'
 
 /** A message that has been placed. */
 export interface Post {
   message: Message
-  cues: Cues
   thread: Thread
   /** Its place in the chat. */
   position: number
@@ -54,15 +53,33 @@ const STAFF = { answersWaiting: 1, takesRequest: 1, isAnswered: 1.5 }
 const BACK_AFTER_SECONDS = 90
 const QUIET = { staffReturns: 3, staffStarts: -0.5 }
 
-/** How likely the message is to follow on from `earlier`. */
-export function linkScore(arrival: Arrival, earlier: Post): number {
-  const { message, cues, mentions, previous, pace } = arrival
+/** The post that the message follows on from. `undefined` when it more likely opens a conversation. */
+export function likeliestParent(arrival: Arrival, candidates: Post[]): Post | undefined {
+  const { terms } = arrival.cues
+  let best: Post | undefined
+  let bestScore = startScore(arrival)
+  for (const post of candidates) {
+    const link = linkScore(arrival, post)
+    // Its words are read only if sharing all of them could make it the best.
+    if (link + sharingScore(terms.size) <= bestScore) continue
+    const score = link + sharingScore(countShared(terms, cuesOf(post.message).terms))
+    if (score > bestScore) [best, bestScore] = [post, score]
+  }
+  return best
+}
+
+const sharingScore = (sharedTerms: number): number => LINK.sharedTerms * Math.log2(1 + sharedTerms)
+
+/** How likely the message is to follow on from `earlier`, apart from the words that they share. */
+function linkScore(arrival: Arrival, earlier: Post): number {
+  const { message, mentions, previous, pace } = arrival
   const { sender, role } = earlier.message
   const { messages, senders } = earlier.thread
+  const earlierCues = cuesOf(earlier.message)
   const isOwn = sender === message.sender
   const isLast = messages.at(-1) === earlier.message
-  const answersWaiting = isLast && message.role === 'staff' && role === 'customer' && !isClosing(earlier)
-  const answersStaff = isLast && role === 'staff' && earlier.cues.asks && earlier.to === message.sender
+  const answersWaiting = isLast && message.role === 'staff' && role === 'customer' && !isClosing(earlierCues)
+  const answersStaff = isLast && role === 'staff' && earlierCues.asks && earlier.to === message.sender
   const isBack = previous === undefined || secondsSince(previous, message) > BACK_AFTER_SECONDS
   const distance = arrival.position - earlier.position
   // An answer that is due is no less likely for being late.
@@ -76,19 +93,18 @@ export function linkScore(arrival: Arrival, earlier: Post): number {
     weigh(sender === previous?.to, LINK.partner) +
     weigh(senders.has(message.sender), LINK.senderTookPart) +
     weigh(messages[0]?.sender === message.sender, LINK.senderOpened) +
-    weigh(!isOwn && senders.size === 1 && earlier.cues.asks, LINK.unanswered) +
+    weigh(!isOwn && senders.size === 1 && earlierCues.asks, LINK.unanswered) +
     weigh(answersWaiting, STAFF.answersWaiting) +
     weigh(answersWaiting && senders.size === 1, STAFF.takesRequest) +
     weigh(answersWaiting && isBack && distance === 1, QUIET.staffReturns) +
     weigh(answersStaff, STAFF.isAnswered) +
-    LINK.sharedTerms * Math.log2(1 + countShared(cues.terms, earlier.cues.terms)) +
     LINK.perDoubledDistance * Math.log2(distance) +
     LINK.perDoubledWait * Math.log2(1 + wait / pace)
   )
 }
 
 /** How likely the message is to open a conversation, on the scale of `linkScore`. */
-export function startScore({ message, cues, mentions, previous }: Arrival): number {
+function startScore({ message, cues, mentions, previous }: Arrival): number {
   if (message.role === 'staff') return QUIET.staffStarts
   return (
     START.base +
@@ -103,7 +119,7 @@ export function startScore({ message, cues, mentions, previous }: Arrival): numb
 
 const weigh = (holds: boolean, weight: number): number => (holds ? weight : 0)
 
-const isClosing = ({ cues }: Post): boolean => cues.thanks && !cues.asks
+const isClosing = (cues: Cues): boolean => !cues.asks && cues.thanks
 
 export function secondsSince(earlier: Post, message: Message): number {
   return (message.time ?? 0) - (earlier.message.time ?? 0)

@@ -27,22 +27,26 @@ const HOLD = phrases(
 /** Fewer content words than this make a greeting or an aside. */
 const FEWEST_TERMS = 2
 const FEWEST_ANSWER_TERMS = 4
+const BRIEF_LENGTH = 60
 
 /** Candidates by keywords and punctuation, for when there is no model. */
 export function rulePass(conversations: Conversation[], categories: Categories, skipped: Tally): Finding[] {
   return conversations.flatMap((conversation) => {
     const findings: Finding[] = []
-    for (const [turn, exchange] of exchangesOf(conversation).entries()) {
+    let hasBegun = false
+    for (const exchange of exchangesOf(conversation)) {
       const request = textOf(exchange.request)
       const isFeatureQuestion = request.split('\n').some((line) => FEATURE_QUESTION.test(withoutGreeting(line)))
       // A later request leans on what went before, so it makes a poor input.
-      if (turn > 0 && !isFeatureQuestion) continue
+      const isLater = hasBegun
+      if ((isLater && !isFeatureQuestion) || !exchange.request.some(hasTopic)) continue
+      hasBegun = true
       const answer = textOf(exchange.response)
       const { questions, verdict } = readReply({ answer, categories, question: request })
       const categorised = questions.filter((asked): asked is Question => asked.category !== undefined)
 
       if (isFeatureQuestion && verdict) findings.push({ ...exchange, area: 'no-feature', verdict })
-      else if (turn > 0) continue
+      else if (isLater) continue
       else if (categorised.length > 0) findings.push({ ...exchange, area: 'clarifying', questions: categorised })
       else if (questions.length > 0) skipped.add('with questions that fit no category')
       else if (/[?？]/.test(request) && keysOf(answer).size >= FEWEST_ANSWER_TERMS) {
@@ -65,13 +69,14 @@ function exchangesOf(conversation: Conversation): Exchange[] {
     else if (!last || last.response.length > 0) exchanges.push({ conversation, request: [message], response: [] })
     else if (last.request[0]?.sender === message.sender) last.request.push(message)
   }
-  return exchanges.filter(({ request, response }) => response.length > 0 && request.some(hasTopic))
+  return exchanges.filter(({ response }) => response.length > 0)
 }
 
 /** A bare greeting, or the staff's "one moment". */
 function saysNothing({ role, text }: Message): boolean {
-  const isBrief = text.length < 60 && !/[?？]|не знаю/i.test(text)
-  return BARE_GREETING.test(normalise(text)) || (role === 'staff' && isBrief && HOLD.test(normalise(text)))
+  if (text.length >= BRIEF_LENGTH) return false
+  const plain = normalise(text)
+  return BARE_GREETING.test(plain) || (role === 'staff' && !/[?？]|не знаю/i.test(text) && HOLD.test(plain))
 }
 
 const hasTopic = ({ text }: Message): boolean => keysOf(withoutGreeting(text.replace(MARK, ''))).size >= FEWEST_TERMS
