@@ -58,6 +58,24 @@ describe('masks', () => {
     ['р/с 40702810400000012345, DE89 3704 0044 0532 0130 00', 'р/с [account], [account]'],
     ['my ssn is 078-05-1120', 'my ssn is [tax number]'],
     ['89001234567,89007654321', '[phone],[phone]'],
+    ['С уважением,\nЧулпан Шарипова\nООО Вектор', 'С уважением,\n[name]\nООО Вектор'],
+    ['Иванов не зашёл. Гарипова и Саакян тоже', '[name] не зашёл. [name] и [name] тоже'],
+    ['Клиент Гурген Ашотович ждёт', 'Клиент [name] ждёт'],
+    ['Саш, глянь. Лен, ты тут? Танюша ждёт', '[name], глянь. [name], ты тут? [name] ждёт'],
+    ['Игорь Подскажите, Мария Excel не видит', '[name] Подскажите, [name] Excel не видит'],
+    ["Hi Deepak, this is Siobhan O'Connor from Acme", 'Hi [name], this is [name] from Acme'],
+    ["I'm Xavier Okonkwo.\nBest regards,\nNgozi", "I'm [name].\nBest regards,\n[name]"],
+    ['仓管员陈志强和孙丽华没有权限，收货人：欧阳娜娜', '仓管员[name]和[name]没有权限，收货人：[name]'],
+    ['我叫李娜请问怎么开票', '我叫[name]请问怎么开票'],
+    ['小王说老赵和刘会计在等，我姓郭', '小[name]说老[name]和[name]会计在等，我姓[name]'],
+    ['加我微信 lina_2024，账号 zhangwei 密码：woaini', '加我微信 [handle]，账号 [handle] 密码：[secret]'],
+    ['логин buh.kzn, пароль: солнышко', 'логин [handle], пароль: [secret]'],
+    ['пароль 4821, cvv 123, код из смс 482913', 'пароль [secret], cvv [secret], код из смс [secret]'],
+    ['/reset?token=9f8e7d6c5b4a39281706f5e4&to=b%40example.com', '/reset?token=[secret]&to=[email]'],
+    ['postgres://app:opensesame@db/shop', 'postgres://app:[secret]@db/shop'],
+    ['C:\\Users\\okonkwo\\Desktop', 'C:\\Users\\[handle]\\Desktop'],
+    ['my cell is 4155550134', 'my cell is [phone]'],
+    ['серия 4510 номер 123456, на счёт 4111111111111111', 'серия [id number], на счёт [card]'],
   ])('%s', (text, masked) => expect(mask(text)).toBe(masked))
 
   test.each([
@@ -81,6 +99,9 @@ describe('masks', () => {
     '138 1234 5678',
     '+86 138-1234-5678',
     '010-12345678',
+    '(0571) 8888 6666',
+    '8 777 123 45 67',
+    '87015550142',
     '１３８１２３４５６７８',
   ])('the phone %s', (phone) => {
     expect(mask(`вот ${phone}. Жду`)).toBe('вот [phone]. Жду')
@@ -102,6 +123,12 @@ test.each([
   'Will it work? Mark the bill as paid, the max is 5. The baker will do it',
   '阳光很好，谢谢经理，如何提高工作效率',
   'забыл пароль, password reset does not work',
+  'Откройте вкладку Заказов, выберите склад Ростов, доставка через Харьков, офис во Владимире',
+  'Готова выгрузка? Снова сбой. Добрый день, Коллеги! С уважением, Служба поддержки',
+  'ячейка 101-02-03, счёт-фактура 123-45-67, на телефоне код ошибки 100234, 手机端报错 100023',
+  'Order #123-45-6789, PO 450-123-4567, part number 555-123-4567, logo@2x.png',
+  '联系人高级设置在哪里，我是高级版，我是江苏的，大小张数，一张海报，本周明细，高亮显示',
+  'Hi Team, login: failed. Password: incorrect\nлогин Google, 账号 admin, 微信SDK, pass --max=1024',
   '550e8400-e29b-41d4-a716-446655440000',
 ])('keeps %s', (text) => expect(mask(text)).toBe(text))
 

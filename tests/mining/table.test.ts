@@ -138,3 +138,8 @@ test('a reply to 1.0 is a reply to 1, as pandas saves it', () => {
   const [{ messages }] = read('id,reply_to,date,from,text\n1,,2024-03-05,a,hi\n2,1.0,2024-03-06,b,yes').chats
   expect(messages[1].replyTo).toBe(messages[0].id)
 })
+
+test.each(['Клиент', 'Ответственный', '客户名称'])('people in the column %s are masked', (header) => {
+  const table = `ticket,${header},role,text\n1,Зорблат Кукс,customer,Зорблат не видит отчёт\n1,,agent,Какой?`
+  expect(prepare(file('tickets.csv', table)).answered[0].messages[0].text).toBe('[name] не видит отчёт')
+})

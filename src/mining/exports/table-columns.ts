@@ -35,7 +35,7 @@ export function isTextColumn(header: string, chosen: Columns): boolean {
 }
 
 const PERSON_HEADER =
-  /^(?:(?:requester|assignee|submitter)(?:name)?|(?:customer|client|contact|visitor|agent|operator|first|last|full)name|фио.*|имя(?:клиента|оператора)|(?:客户|客服)?姓名)$/
+  /^(?:(?:requester|assignee|submitter|customer|contact|agent|operator)(?:name)?|(?:client|visitor|first|last|full)name|фио.*|имя(?:клиента|оператора)|клиент|контакт(?:ноелицо)?|оператор|менеджер|ответственный|исполнитель|(?:客户|客服|联系人)(?:姓名|名称|昵称)?|姓名)$/
 
 /** A column that names people besides the sender, such as a ticket's requester. */
 export const isPersonColumn = (header: string): boolean => PERSON_HEADER.test(looseHeader(header))

@@ -1,4 +1,4 @@
-import { GIVEN_NAMES, NOT_NAMES, ROLE_WORDS, WORD_FORMS, WORD_NAMES } from './name-lists.js'
+import { GIVEN_NAMES, NOT_NAMES, ROLE_WORDS, SURNAMES, VOCATIVES, WORD_FORMS, WORD_NAMES } from './name-lists.js'
 import { inCyrillic, russianForms } from './russian-forms.js'
 
 /**
@@ -46,6 +46,8 @@ export function indexNames(
   for (const name of WORD_NAMES) add(name, 'inside')
   for (const form of WORD_FORMS) evidence.set(form, 'inside')
   const givenNames = new Set(evidence.keys())
+  for (const name of SURNAMES) add(name, 'capital')
+  for (const form of VOCATIVES) evidence.set(form, 'address')
 
   for (const displayName of displayNames) {
     const parts = partsOf(displayName)

@@ -1,6 +1,6 @@
 import { type Find, textBefore } from './find.js'
 import { type NameIndex, nameKey, WORD } from './name-index.js'
-import { ROLE_WORDS } from './name-lists.js'
+import { COURTESIES, ROLE_WORDS, VOCATIVES } from './name-lists.js'
 
 interface Word {
   key: string
@@ -11,15 +11,29 @@ interface Word {
   capital: boolean
 }
 
+/** "O'Connor" is one word. */
+const NAME_WORD = new RegExp(String.raw`(?:[OD]['’](?=\p{Lu}\p{Ll}))?${WORD.source}`, 'gu')
 const PATRONYMIC = /^.{2,}(?:(?:[ое]вич|льич)(?:а|у|ем|е)?|(?:[ое]вн|иничн)(?:а|ы|е|у|ой))$/
 const SURNAME_FORM = /^.{2,}(?:(?:[ое]в|ин)(?:а|у|ым|ой|е)?|[сц]к(?:ий|ого|ому|им|ая|ой|ую)|нко|[ую]к|ян)$/
 /** Narrower, as it needs no other name beside it. */
-const LONE_SURNAME = /^(?!налог|касс|основ|готов|остров).{3,}(?:[ое]в(?:а|у|ым|ой)?|енко)$/
-/** Not after a word that leads to a place ("в Саратов"), nor within a title ("Остатки Товаров"). */
-const AFTER_A_WORD = /(?<!\p{L})(?!(?:во?|из|г|город\p{L}*) $)\p{Ll}+ $/u
+const LONE_SURNAME = /^.{3,}(?:[ое]в(?:а|у|ым|ой)?)$/
+/** No noun has these endings, so even the capital that opens a sentence will do. */
+const SURE_SURNAME = /^(?:.{3,}(?:[ое]ва|енко|швили|дзе)|.{3,}[сзчк]ян)$/
+/** Words and towns that end as surnames do. */
+const NO_SURNAME =
+  /^(?:(?:налог|касс|осн|гот|остр|здор|как|так|гол|кор|выз|опт|торг|баз|тип|тест|почт|груз|цифр|склад|рост|сарат|тамб|кир|харьк|льв|пск|серпух|реут|ковр|черниг)ов|(?:сет|цел|нул|дер|нагр|пос|кишин|могил)ев)/
+/** Not after a word that leads to a place ("в Азов") or a title ("вкладку Заказов"), nor within one ("Остатки Товаров"). */
+const AFTER_A_WORD =
+  /(?<!\p{L})(?!(?:во?|из|г|(?:город|улиц|склад|филиал|вкладк|справочник|раздел|спис[ок]|журнал|отч[её]т|меню)\p{L}*) $)\p{Ll}+ $/u
 const INTRODUCTION =
-  /(?:меня зовут|фамилия|фио|my name is|(?<!\p{L})(?:mrs?|ms(?=\.)|dr(?=\.)|ип|г-н|г-жа)\.?)[: -]{1,3}$/iu
+  /(?:меня зовут|фамилия|фио|контактное лицо|my name is|(?<!\p{L})(?:mrs?|ms(?=\.)|dr(?=\.)|ип|г-н|г-жа)\.?)[: -]{1,3}$/iu
+/** Weaker: the next word must not be an ordinary one. */
+const SELF_NAMING =
+  /(?:\bi(?:['’]m| am) |(?:с уважением|regards|sincerely),?\s{1,3}|(?:thanks|thank you|cheers|best),\s{0,2}\n)$/iu
 const GREETING = /(?:^|[^\p{L}])(?:hi|hello|hey|dear|thanks|thank you|спасибо|привет|здравствуйте|добрый день),? $/iu
+/** After "thanks", a capital is as often a product's. */
+const HELLO = /(?<!\p{L})(?:hi|hello|hey|dear|привет|здравствуйте|добрый день),? $/iu
+const ADDRESS_END = /^(?:$|\s?[,.!:)\n])/
 const SENTENCE_START = /(?:^|[.!?\n:«"“•–—-])\s*$/
 const INITIALS_AFTER = /^ \p{Lu}\. ?\p{Lu}(?:\.|(?!\p{L}))/u
 const INITIALS_BEFORE = /(?<![\p{L}.])\p{Lu}\. ?\p{Lu}\. ?$/u
@@ -55,10 +69,10 @@ export function findNames(text: string, index: NameIndex): Find[] {
 
 function splitWords(text: string): Word[] {
   const words: Word[] = []
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+  for (let match = NAME_WORD.exec(text); match; match = NAME_WORD.exec(text)) {
     const word = match[0]
     const capital = word[0] !== word[0]?.toLowerCase()
-    const titleCase = capital && /^.\p{Ll}+(?:\p{Lu}\p{Ll}+)?$/u.test(word) && word.length <= 20
+    const titleCase = capital && /^(?:.['’])?.\p{Ll}+(?:\p{Lu}\p{Ll}+)?$/u.test(word) && word.length <= 20
     words.push({ key: nameKey(word), start: match.index, end: match.index + word.length, capital, titleCase })
   }
   return words
@@ -74,12 +88,30 @@ function standsAsName(word: Word, text: string, { evidence, ordinary }: NameInde
   const after = text.slice(word.end, word.end + 8)
   if (needed && isAddressed(word, before, after, needed !== 'inside')) return true
   if (needed === 'inside' && word.titleCase && !SENTENCE_START.test(before)) return true
-  if (!word.capital || ROLE_WORDS.has(word.key)) return false
+  if (!word.capital || isNoName(word)) return false
   if (PATRONYMIC.test(word.key) && !/(?:основ|уров|неров|услов|духов)н/.test(word.key)) return true
   if (!word.titleCase) return false
-  if (INTRODUCTION.test(before) || INITIALS_AFTER.test(after)) return true
+  if (INITIALS_AFTER.test(after)) return true
   if (INITIALS_BEFORE.test(before) && (SURNAME_FORM.test(word.key) || /^[a-z]/.test(word.key))) return true
-  return LONE_SURNAME.test(word.key) && !ordinary.has(word.key) && AFTER_A_WORD.test(before)
+  if (INTRODUCTION.test(before)) return true
+  if (ordinary.has(word.key)) return false
+  if (SELF_NAMING.test(before)) return true
+  if (HELLO.test(before) && ADDRESS_END.test(after)) return true
+  if (/this is $/i.test(before) && /^(?: \p{Lu}\S+)? from \p{Lu}/u.test(text.slice(word.end, word.end + 40)))
+    return true
+  return looksLikeSurname(word, before, ordinary)
+}
+
+/** A role, a courtesy, or a Russian imperative such as «Подскажите». */
+const isNoName = ({ key }: Word): boolean => ROLE_WORDS.has(key) || COURTESIES.has(key) || /..[ийь]те$/.test(key)
+
+function looksLikeSurname({ key }: Word, before: string, ordinary: Set<string>): boolean {
+  const isSure = SURE_SURNAME.test(key)
+  if (!(isSure || LONE_SURNAME.test(key)) || NO_SURNAME.test(key)) return false
+  if (isSure) return !/(?<!\p{L})(?:во?|из|до|ул\.?|улиц\p{L}+|проспект\p{L}*) $/iu.test(before)
+  // «Заказов» is a noun's plural where the texts speak of «заказ» or «заказы».
+  const isPlural = ['', 'ы', 'и', 'а'].some((ending) => ordinary.has(key.replace(/[ое]в$/, ending)))
+  return !isPlural && AFTER_A_WORD.test(before)
 }
 
 /** "Вера, добрый день" or "thanks will!". Only a participant's name counts in lower case. */
@@ -87,15 +119,21 @@ function isAddressed(word: Word, before: string, after: string, isParticipant: b
   if (!word.capital && !isParticipant) return false
   if (before.endsWith('@')) return true
   if (word.start === 0) return /^[,:!]/.test(after)
-  return GREETING.test(before) && /^(?:$|\s?[,.!:)\n])/.test(after)
+  if (VOCATIVES.includes(word.key) && /[.!?)] $/.test(before)) return after.startsWith(',')
+  return GREETING.test(before) && ADDRESS_END.test(after)
 }
 
 function continuesName(word: Word, name: Word, { evidence, ordinary }: NameIndex): boolean {
-  if (ROLE_WORDS.has(word.key)) return false
+  if (isNoName(word)) return false
   if (PATRONYMIC.test(word.key)) return true
   const follows = word.start > name.start
   if (evidence.has(word.key)) return word.capital || (!name.capital && evidence.get(word.key) !== 'inside')
   if (!word.capital || ordinary.has(word.key)) return false
-  // A capital before a name may only open the sentence: "Ask John".
-  return SURNAME_FORM.test(word.key) || (follows && word.titleCase)
+  if (SURNAME_FORM.test(word.key)) return true
+  // «Мария Excel не открывает» names no Mrs Excel.
+  if (!word.titleCase || isLatin(word) !== isLatin(name)) return false
+  // A capital before a name may only open the sentence ("Ask John"), but a given name comes before a patronymic.
+  return follows || PATRONYMIC.test(name.key)
 }
+
+const isLatin = ({ key }: Word): boolean => /^[a-z]/.test(key)

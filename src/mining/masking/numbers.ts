@@ -5,8 +5,15 @@ import { applyRules, type Find, type Kind, type Rule } from './find.js'
 const ALONE_LEFT = String.raw`(?<![\dA-Za-z]|\d[.:\-])`
 const ALONE_RIGHT = String.raw`(?![\dA-Za-z]|[.:\-]\d)`
 
-const DOCUMENT_LABEL =
-  /(?:заказ|накладн|договор|документ|артикул|штрих-?код|заявк|обращени|сч[её]т|трек|order|invoice|ticket|sku|barcode|tracking|build|订单|单号|编号|发票|条码)\p{Ll}{0,3}\s{0,2}(?:№|#|no\.?|number|id|номер|号码?)?[\s:是为]{0,3}$/iu
+const DOCUMENT_WORDS = [
+  'заказ|накладн|договор|документ|артикул|штрих-?код|заявк|обращени|сч[её]т|фактур|трек|отправлени|товар|ячейк|парти|ошибк|сборк|сумм',
+  String.raw`order|invoice|ticket|sku|barcode|tracking|build|error|serial|\bpart\b|\bpo\b`,
+  '订单|单号|运单|编号|发票|条码|报错|错误',
+]
+const DOCUMENT_LABEL = new RegExp(
+  String.raw`(?:${DOCUMENT_WORDS.join('|')})\p{Ll}{0,3}\s{0,2}(?:№|#|no\.?|number|id|code|номер|号码?|码)?[\s:是为]{0,3}$`,
+  'iu',
+)
 const DATE = /^(?:\d{1,2}[.-]\d{1,2}[.-]\d{4}|\d{4}[.-]\d\d[.-]\d\d)(?!\d)/
 
 const digitCount = (value: string): number => value.replace(/\D/g, '').length
@@ -39,10 +46,11 @@ const RULES: Rule[] = [
   ),
   labelled('tax number', /税号|纳税人识别号|信用代码/u, 8),
   labelled('id number', /паспорт|passport|身份证|护照/u, 7),
+  shaped('id number', /(?<=[Сс]ерия:? )\d\d ?\d\d,? (?:номер|№) ?\d{6}/), // Russian passport
   labelled('card', /карт[аыуе]|card|卡号|银行卡/u, 13),
   labelled(
     'phone',
-    /тел(?:ефон|(?![а-яё]))|моб(?:ильн|(?![а-яё]))|(?:пере|по)?звоните|(?:tele)?phone|tel\b|mobile|call me|whatsapp|电话|手机/u,
+    /тел(?:ефон|(?![а-яё]))|моб(?:ильн|(?![а-яё]))|(?:пере|по)?звоните|(?:tele)?phone|tel\b|mobile|cell\b|(?:call|reach|text) me|my number|мой номер|whatsapp|ватсап|电话|手机|座机/u,
     6,
   ),
 
@@ -50,27 +58,29 @@ const RULES: Rule[] = [
   bare('id number', /[1-8]\d{7}(?:0[1-9]|1[0-2])[0-3]\d{4}/), // its older, 15-digit form
   shaped('tax number', /9[1-3]\d{6}[\dA-HJ-NP-RTUWXY]{10}/), // Chinese company
   shaped('tax number', /\d{3}-\d{3}-\d{3}[ -]\d\d/), // SNILS
-  shaped('tax number', /\d{3}-\d\d-\d{4}/), // SSN
+  bare('tax number', /\d{3}-\d\d-\d{4}/), // SSN
   shaped('account', /[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?/, isIban),
   shaped('account', /[34]0\d{3} ?(?:810|643|840|978|156)(?: ?\d){12}/), // Russian bank
   shaped(
     'card',
-    /[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3}(?!\d))?|3\d{3}[ -]\d{6}[ -]\d{5}/,
+    /[2-6]\d{3}(?:(?: {1,2}|-)\d{4}){3}(?:[ -]\d{3}(?!\d))?|3\d{3}[ -]\d{6}[ -]\d{5}/,
     (value) => !/^(?:20\d\d\D?){4}/.test(value),
   ),
   bare('card', /[2-6]\d{14,18}/, isCard),
+  // «Счёт» is an invoice, but also what money is sent to.
+  shaped('card', /[2-6]\d{15}/, (value, before) => isCard(value) && /сч[её]т\p{L}?:? $/iu.test(before)),
 
   // A sum such as "+1 500 000" has too few digits.
   { kind: 'phone', pattern: /(?<![\d+])\+ ?[1-9](?:[ ().-]{0,3}\d){8,14}(?!\d)/g, accepts: isInternationalPhone },
   shaped('phone', /(?:[78][ -]?)?(?:\(\d{3,5}\)[ -]?\d{1,3}[ -]?\d\d[ -]?\d\d)/),
   shaped(
     'phone',
-    /(?:[78][ -]?)?[3489]\d\d[ -]\d{3}[ -]\d\d[ -]?\d\d|[78][ -]?[3489]\d\d(?:[ -]\d{7}|[ -]\d\d[ -]\d\d[ -]\d{3})|[78][ -]9\d{9}/,
+    /(?:[78][ -]?)?[3489]\d\d[ -]\d{3}[ -]\d\d[ -]\d\d|[78][ -]?[34789]\d\d(?:[ -]\d{3}[ -]\d\d[ -]?\d\d|[ -]\d{7}|[ -]\d\d[ -]\d\d[ -]\d{3})|[78][ -]9\d{9}/,
   ),
-  shaped('phone', /(?:1[ .-])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}/),
+  bare('phone', /(?:1[ .-])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}/),
   shaped('phone', /(?:86[ -]?)?1[3-9]\d[ -]\d{4}[ -]\d{4}/),
-  bare('phone', /[78][3489]\d{9}|9\d{9}|(?:86)?1[3-9]\d{9}|380\d{9}|375\d{9}/),
-  bare('phone', /0[1-9]\d{1,2}-\d{7,8}|0[1-9]\d{1,2} \d{3,4} \d{4}|07\d{3} ?\d{6}/),
+  bare('phone', /[78][34789]\d{9}|9\d{9}|(?:86)?1[3-9]\d{9}|380\d{9}|375\d{9}/),
+  bare('phone', /0[1-9]\d{1,2}-\d{7,8}|0[1-9]\d{1,2} \d{3,4} \d{4}|07\d{3} ?\d{6}|\(0\d{2,3}\) ?\d{3,4}[ -]?\d{4}/),
   bare('phone', /(?:[78]\.)?9\d\d\.\d{3}\.\d\d\.\d\d|9\d\d[ -]\d{7}/),
   bare('phone', /[1-9]\d\d-\d\d-\d\d/),
 
