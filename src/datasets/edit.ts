@@ -44,7 +44,9 @@ export function editCases(file: string, root: string, { add = [], change = new M
 
   const columns = format === 'csv' ? csvColumns(source, caseReading(name)) : undefined
   const edits = rowEdits(name, entries, { add, change }, columns)
-  const mark = bytes.toString('utf8', 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : ''
+  // Without the mark, Excel opens a new table in the system's code page and garbles Russian and Chinese.
+  const isMarked = bytes.length === 0 ? format === 'csv' : bytes.toString('utf8', 0, 3) === BYTE_ORDER_MARK
+  const mark = isMarked ? BYTE_ORDER_MARK : ''
   const written = Buffer.from(mark + applySplices(source, SPLICERS[format](source, edits, caseReading(name))))
   checkReadBack(name, written, entries, edits)
   writeFileAtomic(path, written)

@@ -64,6 +64,12 @@ export function fieldName(key: string): FieldName | undefined {
   return name ?? undefined
 }
 
+/** In a checked row, a key that looks like a slip stands beside the real field, so it is an extra one too. */
+export function isExtraField(key: string): boolean {
+  const name = fieldName(key)
+  return name === undefined || name.slipFor !== undefined
+}
+
 function interpret(key: string): FieldName | undefined {
   const loose = looseName(key)
   if (FIELDS.includes(loose)) return { path: [loose] }

@@ -29,7 +29,9 @@ export function loadCases(from: From, options: LoadOptions): { info: DatasetInfo
   const { info, entries } = open(from, options)
   const drafts = entries.filter((entry) => awaitsReview(entry) && sameArea(entry.case.area ?? area, area)).length
   if (drafts > 0) info.drafts = drafts
-  const awaiting = drafts > 0 ? ` Left out until \`evalbound review\` accepts them: ${plural(drafts, 'draft')}.` : ''
+  // With no case, the area has no plan, so `review` does not find this file by itself.
+  const command = `evalbound review ${info.file ?? ''}`.trim()
+  const awaiting = drafts > 0 ? ` Left out until \`${command}\` accepts them: ${plural(drafts, 'draft')}.` : ''
 
   let taken = entries.filter((entry) => !entry.case.draft)
   if (taken.length === 0) throw new InputError(`${info.name}: the dataset is empty: it has no cases.${awaiting}`)

@@ -11,6 +11,7 @@ import { type Fields, looseName, quoted } from '../datasets/values.js'
 import { acceptDrafts, categoryReminders, editDraft, pendingDrafts, rejectDrafts, servesOneArea } from './drafts.js'
 import { acceptFlags, readFlags, rejectFlags } from './flags.js'
 import { type DraftItem, type FlagItem, isDraft, isFlag, type ReviewItem } from './item.js'
+import { refuseWorkbook } from './workbooks.js'
 
 const SAFE_FILE_NAME = /^[\p{L}\p{N}][\p{L}\p{N} _-]*$/u
 
@@ -33,12 +34,14 @@ export class ReviewDesk {
     this.#options = options
   }
 
-  async read(): Promise<{ items: ReviewItem[]; outdated: FlagItem[] }> {
+  /** `suiteError`: a fixture that did not load may hold more drafts. */
+  async read(): Promise<{ items: ReviewItem[]; outdated: FlagItem[]; suiteError?: string }> {
     const { root, reportsDir, area } = this.#options
     const drafts = (await this.#draftFiles()).flatMap((file) => pendingDrafts(file, root))
     const { open, outdated } = readFlags(resolve(root, reportsDir), root)
     const isWanted = (item: ReviewItem): boolean => area === undefined || sameArea(item.area ?? '', area)
-    return { items: [...drafts, ...open].filter(isWanted), outdated: outdated.filter(isWanted) }
+    const suiteError = (await this.#suite)?.errors[0]
+    return { items: [...drafts, ...open].filter(isWanted), outdated: outdated.filter(isWanted), suiteError }
   }
 
   /** Refuses to mix the drafts of several areas into a fixture that serves one. */
@@ -60,6 +63,7 @@ export class ReviewDesk {
     const { root } = this.#options
     const fixtures = new Map<DraftItem, string>()
     for (const draft of items.filter(isDraft)) fixtures.set(draft, await this.#fixtureFor(draft))
+    for (const item of items) refuseWorkbook(item, isDraft(item) ? fixtures.get(item) : undefined)
     for (const [fixture, pairs] of groupBy(fixtures, ([, file]) => file)) {
       acceptDrafts(
         pairs.map(([draft]) => draft),
@@ -78,24 +82,29 @@ export class ReviewDesk {
   /** Accepted cases that no eval reads are in no gate, which must not come as a surprise. */
   async #ungated(fixtures: Map<DraftItem, string>): Promise<string[]> {
     if (fixtures.size === 0) return []
-    const { plans } = await this.#collect()
-    const unread = [...fixtures].filter(([, file]) => !plans.some(({ dataset }) => dataset.file === file))
+    const suite = await this.#collect()
+    const unread = [...fixtures].filter(([, file]) => !isRead(file, suite))
     return unique(
-      unread.map(
-        ([{ area }, file]) =>
-          `No eval reads ${file} yet, so its cases are in no gate. Add describe(${quoted(area ?? 'area')}) with evalCases({ from: ${quoted(file)} }): evalbound's docs/mining.md has the eval file for mined cases.`,
-      ),
+      unread.map(([{ area }, file]) => {
+        const gated = suite.plans.find((plan) => isPlanOf(plan, area ?? ''))?.dataset.file
+        const next = gated
+          ? `Copy its rows into ${gated}.`
+          : `Add describe(${quoted(area ?? 'area')}) with evalCases({ from: ${quoted(file)} }): evalbound's docs/mining.md has the eval file for mined cases.`
+        return `No eval reads ${file} yet, so its cases are in no gate. ${next}`
+      }),
     )
   }
 
   reject(items: readonly ReviewItem[]): void {
     const { root, reportsDir } = this.#options
+    for (const draft of items.filter(isDraft)) refuseWorkbook(draft)
     rejectDrafts(items.filter(isDraft), root)
     rejectFlags(items.filter(isFlag), resolve(root, reportsDir))
   }
 
   /** `fields` are those of `editableFields`, changed. */
   edit(item: ReviewItem, fields: Fields): ReviewItem {
+    refuseWorkbook(item)
     if (isDraft(item)) return editDraft(item, fields, this.#options.root)
     if (typeof fields.reference !== 'string') throw new InputError('"reference" must be text.')
     return { ...item, proposal: fields.reference }
@@ -112,10 +121,11 @@ export class ReviewDesk {
   async #fixtureFor({ id, area, file }: DraftItem): Promise<string> {
     const { into, root } = this.#options
     if (into !== undefined) return pathFromRoot(into, root)
-    const { plans, errors } = await this.#collect()
+    const suite = await this.#collect()
+    const { plans, errors } = suite
     const plan = plans.find((candidate) => isPlanOf(candidate, area ?? ''))
     if (plan?.dataset.file) return plan.dataset.file
-    if (!plan && plans.some(({ dataset }) => dataset.file === file)) return file
+    if (!plan && isRead(file, suite)) return file
 
     const names = plans.map(({ name }) => name)
     const slip = didYouMean(area ?? '', names)
@@ -133,4 +143,9 @@ export class ReviewDesk {
     this.#suite ??= this.#options.collect()
     return this.#suite
   }
+}
+
+/** An eval whose fixture is missing, or holds only drafts, has no plan: it fails with the fixture's name. */
+function isRead(file: string, { plans, errors }: CollectedSuite): boolean {
+  return plans.some(({ dataset }) => dataset.file === file) || errors.some((error) => error.includes(` ${file}: `))
 }

@@ -5,10 +5,11 @@ import { DEFAULT_CATEGORIES, parseCategory } from '../core/categories.js'
 import { groupBy, unique } from '../core/collections.js'
 import { InputError } from '../core/errors.js'
 import { parseVerdict, VERDICTS } from '../core/verdict.js'
+import { sameArea } from '../datasets/areas.js'
 import { awaitsReview, type Entry, pathFromRoot, readDataset } from '../datasets/dataset.js'
 import { editCases } from '../datasets/edit.js'
 import { unknownValue } from '../datasets/expected.js'
-import { fieldName } from '../datasets/field-names.js'
+import { isExtraField } from '../datasets/field-names.js'
 import { fingerprintOf } from '../datasets/ids.js'
 import { type Fields, quoted, valueAt } from '../datasets/values.js'
 import type { DraftItem } from './item.js'
@@ -42,7 +43,7 @@ export function acceptDrafts(drafts: readonly DraftItem[], fixture: string, root
   const present = new Map(entries.map((entry) => [entry.id, entry]))
   for (const { id, entry } of moving) {
     const twin = present.get(id)
-    if (twin && (twin.case.draft || fingerprintOf(twin.case) !== fingerprintOf(entry.case))) {
+    if (twin && !isAcceptedCopy(twin, entry)) {
       throw new InputError(`${fixture}:${twin.origin?.line}: another case has the id ${quoted(id)} already.`)
     }
   }
@@ -52,6 +53,11 @@ export function acceptDrafts(drafts: readonly DraftItem[], fixture: string, root
   const staying = drafts.filter(({ file }) => file === fixture)
   editCases(fixture, root, { add, change: new Map(staying.map(({ id }) => [id, { ...area, draft: undefined }])) })
   setFields(moving, { reviewed: 'accepted' }, root)
+}
+
+function isAcceptedCopy({ case: twin }: Entry, { case: draft }: Entry): boolean {
+  const isInArea = twin.area === undefined || sameArea(twin.area, draft.area ?? '')
+  return !twin.draft && isInArea && fingerprintOf(twin) === fingerprintOf(draft)
 }
 
 /** What is left to do once these drafts are accepted. A run refuses a category that its area does not declare. */
@@ -75,7 +81,7 @@ export function servesOneArea(entries: readonly Entry[]): boolean {
 
 /** `labelledBy`, `source` and any other extra field go along. */
 function acceptedRow({ id, case: item, row }: Entry): Fields {
-  const extras = Object.entries(row).filter(([key]) => !fieldName(key))
+  const extras = Object.entries(row).filter(([key]) => isExtraField(key))
   return { id, ...item, draft: undefined, ...Object.fromEntries(extras) }
 }
 

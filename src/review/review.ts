@@ -8,6 +8,7 @@ import { outdatedError } from './flags.js'
 import { type FlagItem, isDraft, type ReviewItem } from './item.js'
 import { showList } from './show.js'
 import { type Decided, type Terminal, walk } from './walk.js'
+import { refuseWorkbook } from './workbooks.js'
 
 export interface ReviewOptions extends DeskOptions {
   list?: boolean
@@ -21,7 +22,9 @@ export interface ReviewOptions extends DeskOptions {
 
 export async function review(options: ReviewOptions, terminal: Terminal): Promise<void> {
   const desk = new ReviewDesk(options)
-  const { items, outdated } = await desk.read()
+  const { items, outdated, suiteError } = await desk.read()
+  if (suiteError)
+    terminal.print(terminalLines(`The suite did not load in full, so drafts may be missing: ${suiteError}`))
   const isScripted = options.accept || options.reject || options.acceptAll || options.set
   if (!isScripted) {
     if (outdated.length > 0) {
@@ -56,9 +59,9 @@ async function applyDecisions(
     if (accepted.length !== 1) throw new InputError('--set changes one item: give --accept exactly one id.')
     accepted = accepted.map((item) => desk.edit(item, withAssignments(item, set)))
   }
-  const lines = await desk.accept(accepted)
+  for (const draft of [...rejected].filter(isDraft)) refuseWorkbook(draft)
+  for (const line of await desk.accept(accepted)) terminal.print(terminalLines(line))
   desk.reject([...rejected])
-  for (const line of lines) terminal.print(terminalLines(line))
   return { accepted: accepted.length, rejected: rejected.size }
 }
 

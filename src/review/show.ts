@@ -1,6 +1,6 @@
 import { isRecord } from '../core/options.js'
 import { asText, clip } from '../core/text.js'
-import { fieldName } from '../datasets/field-names.js'
+import { isExtraField } from '../datasets/field-names.js'
 import { terminalText } from '../report/escape.js'
 import { paint, renderTable } from '../report/table.js'
 import { type DraftItem, type FlagItem, isDraft, type ReviewItem } from './item.js'
@@ -33,7 +33,7 @@ function draftFields({ entry }: DraftItem): Field[] {
     ...(isRecord(expected) ? Object.entries(expected) : [['expected', expected] as Field]),
     ['reply', reply?.text],
     ['tags', tags?.join(', ')],
-    ...Object.entries(entry.row).filter(([key]) => !fieldName(key)),
+    ...Object.entries(entry.row).filter(([key]) => isExtraField(key)),
   ]
 }
 

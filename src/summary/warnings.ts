@@ -27,13 +27,14 @@ export function untakenRows(plans: readonly AreaPlan[]): string[] {
 export function areaWarnings(run: AreaRun, metrics: MetricSummary[], confidence: number): string[] {
   const { name, dataset } = run.plan
   const drafts = dataset.drafts ? [`${plural(dataset.drafts, 'draft')} left out until \`evalbound review\`.`] : []
-  return [...metrics.flatMap((metric) => outOfReach(metric, confidence)), ...largeGroup(run), ...drafts].map(
-    (warning) => `${name}: ${warning}`,
+  const unreachable = metrics.flatMap(({ metric, n, threshold, verdict }) =>
+    threshold === null || n === 0 || verdict === 'pass' ? [] : outOfReach(metric, n, threshold, confidence),
   )
+  return [...unreachable, ...largeGroup(run), ...drafts].map((warning) => `${name}: ${warning}`)
 }
 
-function outOfReach({ metric, n, threshold, verdict }: MetricSummary, confidence: number): string[] {
-  if (threshold === null || n === 0 || verdict === 'pass') return []
+/** A warning when `n` units are too few for the threshold. */
+export function outOfReach(metric: string, n: number, threshold: number, confidence: number): string[] {
   const needed = unitsForPerfectPass(threshold, confidence)
   if (n >= needed) return []
   const proved = lowerBound(new Array(n).fill(1), confidence).toFixed(2)

@@ -38,6 +38,29 @@ test.each([
   expect(load(file).cases.at(-1).input).toBe('=1+1')
 })
 
+test.each([
+  [
+    'c.json',
+    '[{\n  "id": "a", // one\n  // two\n  "draft": true,\n  "input": "q"\n},\n{"id": "b", "input": "//r", /* three */ "draft": true}]',
+    '[{\n  "id": "a", // one\n  // two\n  "input": "q"\n},\n{"id": "b", "input": "//r" /* three */ }]',
+  ],
+  [
+    'c.yaml',
+    '- draft: true # one\n  id: a\n  input: q\n- id: b\n  # two\n  draft: true # three\n  input: r\n',
+    '- # one\n  id: a\n  input: q\n- # two\n  # three\n  id: b\n  input: r\n',
+  ],
+])('%s keeps the comments around a removed field', (file, before, after) => {
+  const { root, read } = scratch({ [file]: before })
+  editCases(file, root, { change: new Map(['a', 'b'].map((id) => [id, { draft: undefined }])) })
+  expect(read(file)).toBe(after)
+})
+
+test('a new table is marked as UTF-8, or Excel would garble it', () => {
+  const { root, read } = scratch()
+  editCases('c.csv', root, { add: [{ input: 'Склад' }] })
+  expect(read('c.csv')).toBe('\uFEFFinput\nСклад\n')
+})
+
 test('a value shared through a YAML anchor changes in one row only', () => {
   const { root, load } = scratch({
     'c.yaml': '- {id: a, input: 1, expected: &e {reference: old}}\n- {id: b, input: 2, expected: *e}\n',

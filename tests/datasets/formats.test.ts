@@ -86,6 +86,7 @@ test('a workbook: merged cells hold for their rows, and no sheet of cases is pas
   const merges = [{ startRow: 1, endRow: 2, startCol: 0, endCol: 0 }]
   expect((await workbook({ rows, merges })).cases.map(({ group }) => group)).toEqual(['g', 'g'])
   await expect(workbook({ rows }, { rows })).rejects.toThrow(/several sheets hold rows \("S0", "S1"\)/)
+  await expect(workbook({ rows }, { rows: rows.with(0, ['group', 'Вопрос']) })).rejects.toThrow(/several sheets/)
   await expect(workbook({ rows, cells: new Map([['1,1', { formula: 'A2' }]]) })).rejects.toThrow(
     /c.xlsx:2: .*no saved result/,
   )

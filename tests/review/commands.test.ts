@@ -26,7 +26,7 @@ test.concurrent('check names every fault of a suite and calls no agent', async (
   expect(output).toContain('fixtures/broken.yaml:3: unknown verdict "maybe"')
   expect(output).toContain('no area took 1 row with the area "no-featur". Did you mean "no-feature"?')
   expect(output).toMatch(/mixed.csv:3: .* duplicates the input of fixtures\/mixed.csv:2/)
-  expect(output).toContain('2 units cannot reach verdict_accuracy ≥ 0.5, even with perfect scores. It takes at least 5')
+  expect(output).toContain('could not pass verdict_accuracy: 2 of 2 proves only 0.22, not 0.5. It takes at least 5')
   expect(output).toMatch(/yes +0\n +no +2\n +unknown +0/)
   expect(output).toContain('2 errors, 2 warnings')
   expect(code).toBe(1)

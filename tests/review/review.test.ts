@@ -1,3 +1,4 @@
+import { writeXlsx } from 'hucre/xlsx'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { review } from '../../src/review/review.js'
 import { bare, scratch } from '../datasets/scratch.js'
@@ -16,10 +17,17 @@ const draft = (id, area = 'No feature') => ({
 
 function setUp(files, fixtures = { 'no-feature': 'f.jsonl' }) {
   const project = scratch(files)
-  const collect = async () => ({
-    errors: [],
-    plans: Object.entries(fixtures).map(([name, file]) => ({ name, dataset: project.load(file, name).info })),
-  })
+  const collect = async () => {
+    const suite = { errors: [], plans: [] }
+    for (const [name, file] of Object.entries(fixtures)) {
+      try {
+        suite.plans.push({ name, dataset: project.load(file, name).info })
+      } catch (error) {
+        suite.errors.push(`a.eval.ts crashed: ${error.message}`)
+      }
+    }
+    return suite
+  }
   const run = async (options, answers = []) => {
     const printed = []
     const terminal = { print: (text) => printed.push(text), ask: async () => answers.shift() }
@@ -100,6 +108,45 @@ describe('drafts', () => {
     const project = setUp({ 'f.yaml': '- input: a # keep\n- input: b\n  draft: yes\n' }, { rag: 'f.yaml' })
     await project.run({}, ['a'])
     expect(project.read('f.yaml')).toBe('- input: a # keep\n- input: b\n')
+  })
+
+  test('a fixture that holds only drafts is named, and can be reviewed', async () => {
+    const project = setUp({ 'f.jsonl': jsonl([{ input: 'q', draft: true }]) })
+    expect(await project.run({})).toContain('`evalbound review f.jsonl`')
+    expect(await project.run({ files: ['f.jsonl'], acceptAll: true })).not.toContain('No eval reads')
+    expect(project.load('f.jsonl').cases).toHaveLength(1)
+  })
+
+  test('a decision that needs a workbook rewritten saves nothing, and names a way that works', async () => {
+    const rows = [
+      ['id', 'input', 'draft'],
+      ['old', 'q'],
+      ['w', 'r', 'yes'],
+    ]
+    const drafts = jsonl([draft('a'), draft('b', 'rag')])
+    const project = setUp(
+      { ...files, [DRAFTS]: drafts, 'w.xlsx': await writeXlsx({ sheets: [{ name: 'Cases', rows }] }) },
+      { 'no-feature': 'f.jsonl', rag: 'w.xlsx' },
+    )
+    await expect(project.run({ accept: ['a', 'b'] })).rejects.toThrow('--area rag --into w.accepted.csv')
+    await expect(project.run({ accept: ['a'], reject: ['w'] })).rejects.toThrow('In row 3, clear its "draft" cell')
+    expect([project.read('f.jsonl'), project.read(DRAFTS)]).toEqual([files['f.jsonl'], drafts])
+    expect(await project.run({ area: 'rag', into: 'w.accepted.csv' }, ['a'])).toContain('Copy its rows into w.xlsx')
+  })
+
+  test('an extra field that is named like a real one goes along', async () => {
+    const project = setUp({ ...files, [DRAFTS]: jsonl([{ ...draft('a'), tags: ['ru'], tag: 'v2' }]) })
+    await project.run({ accept: ['a'] })
+    expect(project.read('f.jsonl')).toContain('"tag":"v2"')
+  })
+
+  test("another area's copy of a draft is not taken for the accepted draft", async () => {
+    const cases = [
+      { ...draft('a', 'rag'), draft: undefined },
+      { area: 'no-feature', input: 'q' },
+    ]
+    const project = setUp({ ...files, 'f.jsonl': jsonl(cases) })
+    await expect(project.run({ accept: ['a'] })).rejects.toThrow(/another case has the id "a"/)
   })
 
   test('accepting again after an interruption adds no twin, and a clash of ids is refused', async () => {

@@ -1,3 +1,4 @@
+import type { Edit } from 'jsonc-parser'
 import { InputError } from '../../core/errors.js'
 import type { Reading } from '../formats/format.js'
 import { jsonc, layOutJson } from '../formats/json.js'
@@ -51,9 +52,35 @@ function patch(
   const formattingOptions = indent ? { insertSpaces: !indent.includes('\t'), tabSize: indent.length } : undefined
   let text = lead + source.slice(extent.start, extent.end)
   for (const [path, value] of differences(change.before, change.after)) {
-    text = applyEdits(text, modify(text, path, value, { formattingOptions }))
+    const edits = value === undefined ? removalAmongComments(text, path) : undefined
+    text = applyEdits(text, edits ?? modify(text, path, value, { formattingOptions }))
   }
   return { start: extent.start, end: extent.end, text: text.slice(lead.length) }
+}
+
+/** The library's own removal takes the comments around a property along. This takes only it and one comma. */
+function removalAmongComments(text: string, path: string[]): Edit[] | undefined {
+  const { parseTree, findNodeAtLocation, visit } = jsonc()
+  const commas: number[] = []
+  let hasComments = false
+  visit(text, {
+    onSeparator: (sign, offset) => sign === ',' && commas.push(offset),
+    onComment: () => {
+      hasComments = true
+    },
+  })
+  const root = hasComments ? parseTree(text) : undefined
+  const property = root && findNodeAtLocation(root, path)?.parent
+  if (!property?.parent) return undefined
+  const end = property.offset + property.length
+  const { offset, length } = property.parent
+  const comma =
+    commas.find((at) => at >= end && at < offset + length) ??
+    commas.findLast((at) => at > offset && at < property.offset)
+  const isAlone = /^[ \t]*,?[ \t]*[\r\n]/.test(text.slice(end))
+  const start = isAlone ? text.slice(0, property.offset).search(/(?:\r?\n)?[ \t]*$/) : property.offset
+  const cuts = [{ offset: start, length: end - start }, ...(comma === undefined ? [] : [{ offset: comma, length: 1 }])]
+  return cuts.map((cut) => ({ ...cut, content: '' }))
 }
 
 /** One step of the row's indentation: empty for a row on one line. */

@@ -23,6 +23,7 @@ function patch(source: string, node: Yaml.ParsedNode, { before, after }: RowEdit
   const row = source.slice(start, node.range[1])
   const document = yaml().parseDocument((margin + row).replace(/\r\n?/g, '\n'), YAML_OPTIONS)
   keepSpelling(document)
+  const comments = commentsIn(document)
   for (const [path, value] of differences(before, after)) {
     // A value that comes through an anchor belongs to other rows too, so this row gets its own copy.
     const [key = ''] = path
@@ -30,6 +31,10 @@ function patch(source: string, node: Yaml.ParsedNode, { before, after }: RowEdit
     else if (value === undefined) document.deleteIn(path)
     else document.setIn(path, value)
   }
+  // The comments of a removed field move to the top of its row.
+  const kept = commentsIn(document)
+  const lost = comments.filter((comment) => !kept.includes(comment))
+  if (document.contents && lost.length > 0) document.contents.commentBefore = lost.join('\n')
   const written = document.toString({
     lineWidth: 0,
     verifyAliasOrder: false,
@@ -37,6 +42,16 @@ function patch(source: string, node: Yaml.ParsedNode, { before, after }: RowEdit
     indentSeq: !/^( *)\S.*:\s*\n\1- /m.test(margin + row),
   })
   return { start, end, text: indented(written, margin).trim() }
+}
+
+function commentsIn(document: Yaml.Document): string[] {
+  const comments: string[] = []
+  yaml().visit(document, {
+    Node(_key, { commentBefore, comment }) {
+      comments.push(...[commentBefore, comment].flatMap((text) => text || []))
+    },
+  })
+  return comments
 }
 
 function append(source: string, rows: Fields[], list: Yaml.YAMLSeq.Parsed | undefined, hasRows: boolean): Splice {

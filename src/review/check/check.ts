@@ -1,11 +1,9 @@
 import type { AreaPlan, CollectedSuite } from '../../core/area.js'
 import type { LoadedCase } from '../../core/case.js'
 import { unique } from '../../core/collections.js'
-import { plural } from '../../core/text.js'
 import { isPlanOf } from '../../datasets/areas.js'
 import { loadCases } from '../../datasets/load.js'
-import { unitsForPerfectPass } from '../../stats/sample-size.js'
-import { untakenRows } from '../../summary/warnings.js'
+import { outOfReach, untakenRows } from '../../summary/warnings.js'
 import { type Coverage, coverageOf } from './coverage.js'
 import { findDuplicates } from './duplicates.js'
 
@@ -23,7 +21,7 @@ export function checkSuite({ plans, errors, confidence }: CollectedSuite, root: 
   return {
     areas: areas.map(({ plan, cases }) => ({ plan, coverage: coverageOf(cases) })),
     errors: unique([...errors, ...untakenRows(sound), ...nothing]),
-    warnings: unique(areas.flatMap(({ plan, cases }) => [...outOfReach(plan, confidence), ...findDuplicates(cases)])),
+    warnings: unique(areas.flatMap(({ plan, cases }) => [...unreachable(plan, confidence), ...findDuplicates(cases)])),
   }
 }
 
@@ -34,13 +32,8 @@ function casesOf(plan: AreaPlan, root: string): LoadedCase[] {
   return file === undefined ? [] : loadCases(file, { root, area }).cases
 }
 
-function outOfReach({ name, units, thresholds }: AreaPlan, confidence: number): string[] {
-  return Object.entries(thresholds).flatMap(([metric, threshold]) => {
-    const needed = unitsForPerfectPass(threshold, confidence)
-    if (units >= needed) return []
-    const remedy = Number.isFinite(needed) ? `It takes at least ${needed}; see \`evalbound plan\`.` : 'No number can.'
-    return [
-      `${name}: ${plural(units, 'unit')} cannot reach ${metric} ≥ ${threshold}, even with perfect scores. ${remedy}`,
-    ]
-  })
+function unreachable({ name, units, thresholds }: AreaPlan, confidence: number): string[] {
+  return Object.entries(thresholds)
+    .flatMap(([metric, threshold]) => outOfReach(metric, units, threshold, confidence))
+    .map((warning) => `${name}: ${warning}`)
 }
