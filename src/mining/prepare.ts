@@ -30,6 +30,7 @@ export interface Prepared {
   messages: number
   chats: number
   skipped: Tally
+  columns?: ChatExport['columns']
   staff: Staff
   conversations: number
   /** The conversations in which staff answered a customer, masked. Nothing else goes further. */
@@ -46,7 +47,7 @@ const ADDRESS = /^(?:(?:\[handle\]|@\w+)(?:[,:] *| +(?=\p{Lu}))|\[name\][,:，] 
 /** Everything that happens before a pass. */
 export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   const chatExport = readExport(path, options)
-  const { skipped } = chatExport
+  const { skipped, columns } = chatExport
   const messages = countMessages(chatExport.chats) + sum(skipped.values())
   const maskedNames = options.mask === false ? undefined : new Tally()
   const mask = maskedNames ? maskerFor(chatExport, options, maskedNames) : redact
@@ -64,7 +65,18 @@ export function prepare(path: string, options: PrepareOptions = {}): Prepared {
   }
   const keyOf = (message: Message): string => digest(originals.get(message))
   const chats = chatExport.chats.filter((chat) => chat.messages.length > 0).length
-  return { messages, chats, skipped, staff, conversations: conversations.length, answered, mask, maskedNames, keyOf }
+  return {
+    messages,
+    chats,
+    skipped,
+    columns,
+    staff,
+    conversations: conversations.length,
+    answered,
+    mask,
+    maskedNames,
+    keyOf,
+  }
 }
 
 const countMessages = (chats: Chat[]): number => sum(chats.map(({ messages }) => messages.length))

@@ -14,13 +14,21 @@ const MAX_LISTED = 10
 const reasons = (tally: Tally): string =>
   [...tally].map(([reason, count]) => `${formatCount(count)} ${reason}`).join(', ')
 
-export function describeExport({ messages, chats, skipped, staff, conversations, answered }: Prepared): string[] {
+export function describeExport(prepared: Prepared): string[] {
+  const { messages, chats, skipped, columns, staff, conversations, answered } = prepared
   const skippedCount = sum(skipped.values())
   return [
     `Read ${plural(messages, 'message')} in ${plural(chats, 'chat')}.${skippedCount > 0 ? ` Skipped ${formatCount(skippedCount)}: ${reasons(skipped)}.` : ''}`,
+    ...(columns ? [describeColumns(columns)] : []),
     ...describeStaff(staff),
     `Found ${plural(conversations, 'conversation')}: ${formatCount(answered.length)} to mine, ${formatCount(conversations - answered.length)} skipped as no staff answered a customer.`,
   ]
+}
+
+/** A ticket or privacy column that is not recognised changes the drafts, and nothing else would show it. */
+function describeColumns(columns: NonNullable<Prepared['columns']>): string {
+  const read = Object.entries(columns).flatMap(([field, header]) => (header ? `${field}=${header}` : []))
+  return `Columns read (--column names another): ${read.join(', ')}.`
 }
 
 function describeStaff({ members, from }: Staff): string[] {

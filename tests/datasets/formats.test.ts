@@ -180,3 +180,8 @@ test('other lists beside the cases are fine, and «нет» is a reference', () 
   expect(project.load('a.json').cases).toHaveLength(1)
   expect(project.load('a.csv').cases[0].expected).toEqual({ reference: 'нет' })
 })
+
+test('a version in YAML keeps its last zero, as in a table', () => {
+  const [{ expected }] = load('c.yaml', '- input: q\n  expected: {app_version: 1.10, total: 1.10}\n').cases
+  expect(expected).toEqual({ app_version: '1.10', total: 1.1 })
+})

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { parseTime } from '../../src/mining/exports/dates.js'
 import { readExport } from '../../src/mining/exports/read-export.js'
 import { prepare } from '../../src/mining/prepare.js'
+import { describeExport } from '../../src/mining/report.js'
 import { file } from './exports.js'
 
 const read = (content, options, name = 'messages.csv') => readExport(file(name, content), options)
@@ -142,4 +143,16 @@ test('a reply to 1.0 is a reply to 1, as pandas saves it', () => {
 test.each(['Клиент', 'Ответственный', '客户名称'])('people in the column %s are masked', (header) => {
   const table = `ticket,${header},role,text\n1,Зорблат Кукс,customer,Зорблат не видит отчёт\n1,,agent,Какой?`
   expect(prepare(file('tickets.csv', table)).answered[0].messages[0].text).toBe('[name] не видит отчёт')
+})
+
+test.each([
+  ['Ticket,Author,Role,Visibility,Text', 'customer,Public', 'agent,Internal'],
+  ['№ обращения,Автор сообщения,Тип автора,Тип,Текст', 'Клиент,Сообщение', 'Оператор,Внутренний комментарий'],
+  ['工单编号,发送人,发送方类型,是否内部,内容', '客户,否', '客服,是'],
+])('an internal note is never mined: %s', (header, open, internal) => {
+  const table = file('a.csv', `${header}\n7,Kim,${open},Help\n7,Lee,${internal},In debt`)
+  const { chats, skipped } = readExport(table)
+  expect(chats).toMatchObject([{ id: '7', messages: [{ name: 'Kim', role: 'customer' }] }])
+  expect([...skipped]).toEqual([['internal notes', 1]])
+  expect(describeExport(prepare(table))[1]).toContain(`conversation=${header.split(',')[0]}`)
 })

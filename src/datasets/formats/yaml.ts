@@ -88,7 +88,8 @@ export function keepSpelling(document: Yaml.Document, report?: (offset: number, 
       const key = (): string => looseName(String(ancestors.findLast(isPair)?.key))
       if (typeof value === 'number' && String(value) !== source) {
         const isCode = /^(?:\+|-?0[\dox])/.test(source) || (/^-?\d+$/.test(source) && !Number.isSafeInteger(value))
-        if (isCode || TEXT_KEYS.includes(key())) Object.assign(node, { value: source, format: undefined })
+        if (isCode || TEXT_KEYS.includes(key()) || key().includes('version'))
+          Object.assign(node, { value: source, format: undefined })
       }
       if (comment && (PROSE_KEYS.includes(key()) ? /^\S/ : /^\d/).test(comment)) {
         const fix = 'Put the text in quotes, or a space after "#" if it is a comment.'

@@ -33,6 +33,8 @@ export interface ChatExport {
   names: Set<string>
   /** The `sender` whose account was exported. */
   owner?: string
+  /** The header that each field of a table was read from. */
+  columns?: Partial<Record<string, string>>
 }
 
 /** Stand in for what a model cannot see. A screenshot is often the answer to a clarifying question. */

@@ -5,17 +5,18 @@ import { didYouMean } from '../../core/text.js'
 const HEADERS = {
   text: 'text messagetext messagebody plainbody bodytext body messagecontent content message commentbody comment utterance текстсообщения текст сообщение комментарий 消息内容 聊天内容 内容 消息',
   sender:
-    'sendername authorname messageauthorname fromname sender author from username name speaker user authoremail senderemail email authorid senderid messageauthorid fromid userid отправитель автор имяотправителя откого имя пользователь 发送者 发送人 发送方 发言人 昵称',
-  role: 'role sendertype authortype messageauthortype senderrole authorrole usertype fromtype direction inbound incoming outbound outgoing isstaff isagent роль типотправителя типавтора направление 角色 身份 发送者类型',
+    'sendername authorname messageauthorname fromname sender author from username name speaker user authoremail senderemail email authorid senderid messageauthorid fromid userid отправитель автор авторсообщения имяавтора имяотправителя откого имя пользователь 发送者 发送人 发送方 发送人姓名 发送者昵称 发言人 昵称',
+  role: 'role sendertype authortype messageauthortype senderrole authorrole usertype fromtype direction inbound incoming outbound outgoing isstaff isagent роль типотправителя типавтора рольавтора направление 角色 身份 发送者类型 发送方类型 发送人类型 发送者角色',
   time: 'messagecreatedat sentat sendtime senttime timestamp datetime createdat createdtime created createddate ts date датаивремя датавремя датаотправки датасоздания времяотправки дата 发送时间 消息时间 创建时间 日期',
   clock: 'time время 时间',
   conversation:
-    'conversationid ticketid chatid threadid dialogid dialogueid sessionid caseid ticketnumber conversation ticket chat thread dialog idдиалога idчата idобращения idтикета номеробращения номерзаявки номердиалога обращение заявка тикет диалог чат 会话id 会话编号 工单号 工单id 对话id',
+    'conversationid ticketid chatid threadid dialogid dialogueid sessionid caseid ticketnumber conversation ticket chat thread dialog idдиалога idчата idобращения idтикета номеробращения номерзаявки номердиалога номертикета noобращения noзаявки noдиалога noтикета idзаявки обращение заявка тикет диалог чат 会话id 会话编号 工单号 工单编号 工单id 对话id',
   id: 'messageid commentid msgid tweetid id idсообщения номерсообщения 消息id',
   reply: 'replytomessageid replytoid replyto inreplyto inresponsetotweetid parentid ответна',
   kind: 'messagetype parttype type типсообщения тип 消息类型',
-  private: 'private isprivate internal isinternal',
-  public: 'public ispublic',
+  private:
+    'private isprivate internal isinternal internalnote visibility внутренний внутреннее приватный скрытый видимость 是否内部 内部 可见性',
+  public: 'public ispublic публичный 是否公开',
 }
 
 export type Field = keyof typeof HEADERS
@@ -23,7 +24,7 @@ export type Columns = Partial<Record<Field, string>>
 
 const FIELDS = Object.keys(HEADERS) as Field[]
 
-/** Also drops a note in brackets, as in "Created at (UTC)". */
+/** Also drops a note in brackets, as in "Created at (UTC)". «№» becomes "no". */
 export const looseHeader = (header: string): string =>
   header
     .normalize('NFKC')

@@ -22,6 +22,8 @@ export interface TableOptions {
 
 type Cells = (row: Row, field: Field) => string
 
+const INTERNAL = /note|internal|заметка|внутренн|скрыт|备注|内部/i
+
 /** A helpdesk's export with one row for each message. */
 export function readTable(file: string, { columns: chosen = {}, dateOrder, staff }: TableOptions): ChatExport {
   const allRows = readRows(file, { isKeyColumn: (header) => isTextColumn(header, chosen) }).map(flattened)
@@ -74,7 +76,7 @@ export function readTable(file: string, { columns: chosen = {}, dateOrder, staff
   const people = allRows.filter((row) => roles.get(cell(row, roleField)) !== 'automatic')
   const nameColumns = [columns.sender ?? '', ...headers.filter(isPersonColumn)]
   const names = new Set(nameColumns.flatMap((column) => people.map(({ value }) => asText(value[column] ?? ''))))
-  return { chats, skipped, names }
+  return { chats, skipped, names, columns }
 }
 
 /** `{ author: { name } }` as a column "author name". */
@@ -87,8 +89,10 @@ function flattened({ value, line }: Row): Row {
 
 function whySkipped(row: Row, cell: Cells): string | undefined {
   const kind = cell(row, 'kind').toLowerCase()
-  const isPrivate = parseFlag(cell(row, 'private')) === true || parseFlag(cell(row, 'public')) === false
-  if (isPrivate || /note|заметка|备注/.test(kind)) return 'internal notes'
+  const privacy = cell(row, 'private')
+  const isPrivate =
+    parseFlag(privacy) === true || /^(?:private|приватн)/i.test(privacy) || parseFlag(cell(row, 'public')) === false
+  if (isPrivate || INTERNAL.test(`${kind} ${privacy}`)) return 'internal notes'
   if (/^(?:activity|event|system|service)$/.test(kind)) return SKIPPED.service
   return cell(row, 'text') === '' ? SKIPPED.empty : undefined
 }
