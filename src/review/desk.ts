@@ -86,9 +86,9 @@ export class ReviewDesk {
     const unread = [...fixtures].filter(([, file]) => !isRead(file, suite))
     return unique(
       unread.map(([{ area }, file]) => {
-        const gated = suite.plans.find((plan) => isPlanOf(plan, area ?? ''))?.dataset.file
-        const next = gated
-          ? `Copy its rows into ${gated}.`
+        const gated = suite.plans.find((plan) => isPlanOf(plan, area ?? ''))?.dataset
+        const next = gated?.file
+          ? `Copy its rows into ${gated.file}${gated.rowsByArea ? '' : ', without their "area"'}.`
           : `Add describe(${quoted(area ?? 'area')}) with evalCases({ from: ${quoted(file)} }): evalbound's docs/mining.md has the eval file for mined cases.`
         return `No eval reads ${file} yet, so its cases are in no gate. ${next}`
       }),

@@ -131,7 +131,9 @@ describe('drafts', () => {
     await expect(project.run({ accept: ['a', 'b'] })).rejects.toThrow('--area rag --into w.accepted.csv')
     await expect(project.run({ accept: ['a'], reject: ['w'] })).rejects.toThrow('In row 3, clear its "draft" cell')
     expect([project.read('f.jsonl'), project.read(DRAFTS)]).toEqual([files['f.jsonl'], drafts])
-    expect(await project.run({ area: 'rag', into: 'w.accepted.csv' }, ['a'])).toContain('Copy its rows into w.xlsx')
+    expect(await project.run({ area: 'rag', into: 'w.accepted.csv' }, ['a'])).toContain(
+      'into w.xlsx, without their "area"',
+    )
   })
 
   test('an extra field that is named like a real one goes along', async () => {
