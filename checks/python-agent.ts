@@ -74,7 +74,7 @@ try {
 
   const wrong = runSuite(randomUUID())
   assert.equal(wrong.status, 1, wrong.output)
-  assert.match(wrong.output, /has failed every case so far.*HTTP 401/s)
+  assert.match(wrong.output, /has turned away every case so far: HTTP 401.*Check the credentials/s)
   console.log(`The Python agent answered ${CASES} cases, and a wrong token stopped the run.`)
 } finally {
   server.kill()

@@ -59,8 +59,9 @@ export class Langfuse {
   }
 
   async projectUrl(): Promise<string> {
-    const { data } = await this.call((api, options) => api.projects.get(options))
-    if (!data?.[0]) throw new SetupError(`The keys belong to no project at ${this.baseUrl}. ${SETUP_HINT}`)
+    const { data } = (await this.find((api, options) => api.projects.get(options))) ?? {}
+    if (!data) throw new SetupError(`${this.baseUrl} has no Langfuse API. LANGFUSE_BASE_URL is the server's root URL.`)
+    if (!data[0]) throw new SetupError(`The keys belong to no project at ${this.baseUrl}. ${SETUP_HINT}`)
     return `${this.baseUrl}/project/${encodeURIComponent(data[0].id)}`
   }
 

@@ -86,7 +86,7 @@ export function readFailure(error: unknown): Failure {
 
 /** What went wrong as a sentence, and then what to check. */
 export function withHint({ message }: Failure, hint: string): string {
-  return `${clip(message.trim(), 600).replace(/\.?$/, '.')} ${hint}`.trim()
+  return `${clip(message.trim().replace(/\s+/g, ' '), 600).replace(/\.?$/, '.')} ${hint}`.trim()
 }
 
 function causesOf(error: unknown): Record<string, unknown>[] {

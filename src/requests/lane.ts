@@ -12,7 +12,7 @@ export type Ending =
   | { as: 'served'; step: number }
   /** `pauseMs` holds back every request, in every worker. */
   | { as: 'turned_away'; pauseMs: number }
-  | { as: 'failed' | 'abandoned' }
+  | { as: 'failed' }
 
 interface Waiter {
   place: number
@@ -76,6 +76,11 @@ export class Lane {
     return this.#watch.hasQueue && ticket.ahead() >= this.#watch.slots
   }
 
+  /** The silence that looked like a queue may be a hang. */
+  noteTimeout(): void {
+    this.#watch.timedOut()
+  }
+
   leave(ticket: Ticket, ending: Ending): void {
     const [overtook, inFlight] = [ticket.ahead(), this.#inFlight.length]
     if (ending.as === 'served') {
@@ -85,8 +90,6 @@ export class Lane {
       this.#resumeAt = Math.max(this.#resumeAt, now() + ending.pauseMs)
       this.#smoothReplies = 0
       this.#post(false)
-    } else if (ending.as === 'abandoned') {
-      this.#watch.timedOut()
     }
     ticket.queuedMs = this.queuedMs(ticket)
     this.#inFlight.splice(overtook, 1)
@@ -107,14 +110,13 @@ export class Lane {
     // In a large burst, most of those ahead may have been turned away.
     this.#throttle.served(Math.min(ticket.depth, this.#firstLimit - 1))
     this.#ramp.served(ticket, step)
-    const safeLimit = this.#watch.served(ticket, this.#inFlight.length)
+    // On a narrow server, a reply that overtakes many shows that those are still outside, not that it is wide.
+    const widest = this.#narrowSlots ? Math.max(this.#narrowSlots, this.#ramp.limit) : Number.POSITIVE_INFINITY
+    if (ticket.ahead() >= widest) for (const other of this.#inFlight.slice(0, ticket.ahead())) other.passOver()
+    const safeLimit = this.#watch.served(ticket, this.#inFlight.length, widest)
     if (this.#ramp.passed >= FIRST_LIMIT) {
       this.#narrowSlots = undefined
-    } else if (this.#narrowSlots) {
-      const overtaken = this.#inFlight.slice(0, ticket.ahead())
-      const isBypass = overtaken.length >= Math.max(this.#narrowSlots, this.#ramp.limit)
-      if (isBypass) for (const other of overtaken) other.passOver()
-    } else if (safeLimit) {
+    } else if (safeLimit && !this.#narrowSlots) {
       this.#narrowTo(safeLimit)
       this.#post(false)
     }

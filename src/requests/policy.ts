@@ -60,8 +60,9 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
           lane.leave(ticket, { as: 'served', step: bearableStep(ticket.ageMs, deadline, timer) })
           return result
         } catch (error) {
+          if (callerSignal?.aborted || deadline?.signal.aborted) lane.noteTimeout()
           if (callerSignal?.aborted) {
-            lane.leave(ticket, { as: 'abandoned' })
+            lane.leave(ticket, { as: 'failed' })
             throw error
           }
           const failure = readFailure(error)

@@ -36,14 +36,14 @@ export class QueueWatch {
   #hungAt: number | undefined
 
   /** Returns a safe limit when the server is certain to queue. `inFlight` includes the answered request. */
-  served(ticket: Ticket, inFlight: number): number | undefined {
+  served(ticket: Ticket, inFlight: number, mostSlots: number): number | undefined {
     const { ageMs, idleMs } = ticket
     this.#hungAt = undefined
     this.#quickestMs = Math.min(this.#quickestMs, ageMs)
     const width = ticket.ahead() + 1
     // The server was at work on it a moment ago, and so on all that were then ahead of it. A pair may be chance.
     const together = ticket.ahead(this.#quickestMs * LEAST_WORK) + 1
-    this.slots = Math.max(this.slots, together > 2 ? together : width)
+    this.slots = Math.max(this.slots, Math.min(mostSlots, together > 2 ? together : width))
     if (inFlight > this.slots) this.#crowds = [...this.#crowds.slice(1 - REMEMBERED), inFlight]
     this.#work.totalMs += ageMs - ticket.waitedMs(this.slots)
     this.#work.replies++

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { readDataset } from '../../src/datasets/dataset.js'
 import { loadCases } from '../../src/datasets/load.js'
+import { Langfuse } from '../../src/langfuse/client.js'
 import { itemIdOf } from '../../src/langfuse/datasets/items.js'
 import { readDatasetRows } from '../../src/langfuse/datasets/snapshot.js'
 import { pull } from '../../src/langfuse/sync/pull.js'
@@ -165,4 +166,10 @@ test('after an outage midway, the next push sends only the rest', async () => {
   sync.server.intercept = () => undefined
   expect(await sync.push()).toMatchObject({ isClean: true, writes: 20 })
   expect(await sync.remote()).toEqual(sync.local())
+})
+
+test('a wrong URL is not taken for a missing dataset', async () => {
+  const { server, dir } = await setUp()
+  const langfuse = new Langfuse({ ...server.connection, baseUrl: `${server.connection.baseUrl}/project/abc` })
+  await expect(pull(langfuse, { file: join(dir, 'a.jsonl') })).rejects.toThrow(/no Langfuse API\. LANGFUSE_BASE_URL/)
 })

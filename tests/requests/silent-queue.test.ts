@@ -46,6 +46,12 @@ describe('time in a server’s own queue times no call out', () => {
     expect(Math.min(...latencies)).toBeGreaterThanOrEqual(4)
   })
 
+  test('nor when a short backlog lets most of them in out of order', async () => {
+    const [policy, api] = [freshPolicy(AGENT), server({ slots: 1, seconds: () => 4 })]
+    const call = (index) => policy.run(() => sleep(index < 6 ? 0 : (32 - index) * 1000).then(api.handle))
+    expect((await simulate(32, call)).errors).toEqual([])
+  })
+
   test('nor when one call of the queue runs away', async () => {
     const [policy, api] = [freshPolicy(AGENT), server({ slots: 1, seconds: (number) => (number === 4 ? 61 : 5) })]
     expect((await simulate(32, () => policy.run(api.handle))).errors).toHaveLength(1)
@@ -107,6 +113,15 @@ describe('a parallel server is not mistaken for a queue', () => {
     )
     expect(errors).toHaveLength(31)
     expect(seconds).toBeLessThan(125)
+  })
+
+  test('and so do a judge’s attempts', async () => {
+    const policy = freshPolicy({ timeoutMs: 10_000, retryInterrupted: false })
+    const { errors, seconds } = await simulate(32, (index) =>
+      policy.run(() => (index ? new Promise(() => {}) : sleep(1000))),
+    )
+    expect(errors).toHaveLength(31)
+    expect(seconds).toBeLessThan(20)
   })
 })
 

@@ -56,7 +56,10 @@ export function checkedRows({ items }: Snapshot, label: string): Map<string, Fie
 /** Undefined when there is no such dataset. */
 export async function readSnapshot(langfuse: Langfuse, name: string, version?: string): Promise<Snapshot | undefined> {
   const dataset = await langfuse.find((api, options) => api.datasets.get(name, options))
-  if (!dataset) return undefined
+  if (!dataset?.id) {
+    await langfuse.projectUrl() // A wrong URL has no dataset either.
+    return undefined
+  }
 
   const listed = await listItems(langfuse, name, version)
   if (version && listed.some((item) => Date.parse(item.version ?? item.createdAt) > Date.parse(version))) {
