@@ -22,6 +22,8 @@ interface Waiter {
 
 const POLL_MS = 25
 const REPLIES_TO_OPEN = 8
+/** A call's clock starts a little before its request is sent. */
+const OVERDUE = 0.9
 
 /** Decides when each request to one endpoint may be sent. */
 export class Lane {
@@ -68,8 +70,15 @@ export class Lane {
   }
 
   /** An estimate of the time that a request has spent in the server's own queue. It falls if there proves to be none. */
-  queuedMs(ticket: Ticket): number {
-    return ticket.queuedMs ?? (this.#watch.hasQueue ? ticket.waitedMs(this.#watch.slots) : 0)
+  excusedMs(ticket: Ticket, timeoutMs: number): number {
+    const isOverdue = ticket.queuedMs === undefined && ticket.ageMs - this.#queuedMs(ticket) >= timeoutMs * OVERDUE
+    if (isOverdue && this.#narrowSlots !== 1 && this.#watch.isJammed(ticket, this.#inFlight)) {
+      this.#watch.assumeOneSlot(this.#inFlight.length)
+      for (const other of this.#inFlight) other.passOver()
+      this.#narrowTo(1)
+      this.#post(false)
+    }
+    return this.#queuedMs(ticket)
   }
 
   isQueued(ticket: Ticket): boolean {
@@ -91,7 +100,7 @@ export class Lane {
       this.#smoothReplies = 0
       this.#post(false)
     }
-    ticket.queuedMs = this.queuedMs(ticket)
+    ticket.queuedMs = this.#queuedMs(ticket)
     this.#inFlight.splice(overtook, 1)
     for (const behind of this.#inFlight.slice(overtook)) behind.moveUp()
     if (this.#inFlight.length === 0) this.#watch.rest()
@@ -104,6 +113,10 @@ export class Lane {
 
   get #firstLimit(): number {
     return this.#ceiling ?? Math.max(FIRST_LIMIT, this.#ramp.floor)
+  }
+
+  #queuedMs(ticket: Ticket): number {
+    return ticket.queuedMs ?? (this.#watch.hasQueue ? ticket.waitedMs(this.#watch.slots) : 0)
   }
 
   #learnFrom(ticket: Ticket, step: number): void {

@@ -52,7 +52,7 @@ export function requestPolicy(name: string, options: PolicyOptions = {}): Reques
       for (let waitMs: number | undefined; ; ) {
         const deadline = Number.isFinite(timeoutMs) ? new CallTimer(timeoutMs) : undefined
         const ticket = await offTheClock(lane.enter(place, waitMs))
-        for (const clock of [timer, deadline]) clock?.excuse(() => lane.queuedMs(ticket))
+        for (const clock of [timer, deadline]) clock?.excuse(() => lane.excusedMs(ticket, clock.limitMs))
         try {
           throwIfHalted()
           const result = await runAttempt(attempt, deadline, callerSignal)

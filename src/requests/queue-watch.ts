@@ -11,6 +11,8 @@ const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
 const SUSPECT_CHANCE = 1 / 4
 const REMEMBERED = 32
 const STALLED_TURNS = 4
+/** A jam needs this many unanswered later requests, and an overdue one that has lasted this many quickest replies. */
+const JAM = { later: 8, turns: 2 }
 
 /** Replies in a row that came back in about the order in which they were sent. */
 interface Streak {
@@ -32,6 +34,8 @@ export class QueueWatch {
   #crowds: number[] = []
   #quickestMs = Number.POSITIVE_INFINITY
   readonly #work = { totalMs: 0, replies: 0 }
+  /** When the last reply came, and when the youngest answered request was sent. */
+  #last = { repliedAt: 0, sentAt: 0 }
   /** When a request timed out, if none has been answered since. */
   #hungAt: number | undefined
 
@@ -39,6 +43,7 @@ export class QueueWatch {
   served(ticket: Ticket, inFlight: number, mostSlots: number): number | undefined {
     const { ageMs, idleMs } = ticket
     this.#hungAt = undefined
+    this.#last = { repliedAt: now(), sentAt: Math.max(this.#last.sentAt, ticket.sentAt) }
     this.#quickestMs = Math.min(this.#quickestMs, ageMs)
     const width = ticket.ahead() + 1
     // The server was at work on it a moment ago, and so on all that were then ahead of it. A pair may be chance.
@@ -54,6 +59,26 @@ export class QueueWatch {
     this.#streak = isInOrder ? streak : undefined
     this.looksQueued = isInOrder && idleMs > Math.max(firstLatencyMs * CERTAIN.slowdown, firstLatencyMs + MIN_WAIT_MS)
     return this.looksQueued && streak.chance <= CERTAIN.chance && this.slots <= inFlight / 2 ? streak.widest : undefined
+  }
+
+  /**
+   * A network or a server's threads may shuffle a burst, and then its replies overtake each other even in a queue.
+   * That shows when one is overdue: quick replies keep coming, yet none to the requests that were sent in their place.
+   */
+  isJammed(overdue: Ticket, inFlight: readonly Ticket[]): boolean {
+    const burstEnd = overdue.sentAt + this.#quickestMs / 2
+    return (
+      overdue.ageMs >= JAM.turns * this.#quickestMs &&
+      now() - this.#last.repliedAt <= STALLED_TURNS * this.#quickestMs &&
+      this.#last.sentAt <= burstEnd &&
+      inFlight.filter(({ sentAt }) => sentAt > burstEnd).length >= Math.min(JAM.later, this.#work.replies)
+    )
+  }
+
+  /** Forgets the width that overtaking seemed to show. */
+  assumeOneSlot(inFlight: number): void {
+    this.slots = 1
+    this.#crowds = [inFlight]
   }
 
   timedOut(): void {

@@ -52,6 +52,20 @@ describe('time in a server’s own queue times no call out', () => {
     expect((await simulate(32, call)).errors).toEqual([])
   })
 
+  test.each([
+    [1, 3],
+    [2, 8],
+    [4, 20],
+  ])('nor when the network shuffles the burst, on %i slots of %i s', async (slots, work) => {
+    const [policy, api, random] = [
+      freshPolicy(AGENT),
+      server({ slots, seconds: varied(work, 0.3, 1) }),
+      seededRandom(2),
+    ]
+    const { errors } = await simulate(100, () => policy.run(() => sleep(random() * 50).then(api.handle)))
+    expect(errors).toEqual([])
+  })
+
   test('nor when one call of the queue runs away', async () => {
     const [policy, api] = [freshPolicy(AGENT), server({ slots: 1, seconds: (number) => (number === 4 ? 61 : 5) })]
     expect((await simulate(32, () => policy.run(api.handle))).errors).toHaveLength(1)
@@ -104,6 +118,12 @@ describe('a parallel server is not mistaken for a queue', () => {
   test.each([1, 2, 5])('calls that are too slow time out, though %i quick ones came first', async (quick) => {
     const { errors } = await run(32, { seconds: (number) => (number < quick ? number + 1 : 90) })
     expect(errors).toHaveLength(32 - quick)
+  })
+
+  test('a slow tail still times out', async () => {
+    const slowest = (number) => (number % 10 === 3 ? 75 : undefined)
+    const usual = varied(15, 0.5, 1)
+    expect((await run(200, { seconds: (number) => slowest(number) ?? usual() })).errors).toHaveLength(20)
   })
 
   test('calls that hang after one quick reply all time out, and soon', async () => {
