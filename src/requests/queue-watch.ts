@@ -11,8 +11,15 @@ const CERTAIN = { chance: 1 / 500, slowdown: 1.8 }
 const SUSPECT_CHANCE = 1 / 4
 const REMEMBERED = 32
 const STALLED_TURNS = 4
-/** A jam needs this many unanswered later requests, and an overdue one that has lasted this many quickest replies. */
-const JAM = { later: 8, turns: 2 }
+const JAM = {
+  /** Replies keep coming when over this share of them fell in the later half of the wait. */
+  recentShare: 1 / 4,
+  /** A trickle answers at most this share of the burst, in the time of this many quickest replies. */
+  trickleShare: 1 / 3,
+  turns: 2,
+  /** Of the later requests' silence, on a parallel server. */
+  chance: 1 / 5,
+}
 
 /** Replies in a row that came back in about the order in which they were sent. */
 interface Streak {
@@ -34,8 +41,8 @@ export class QueueWatch {
   #crowds: number[] = []
   #quickestMs = Number.POSITIVE_INFINITY
   readonly #work = { totalMs: 0, replies: 0 }
-  /** When the last reply came, and when the youngest answered request was sent. */
-  #last = { repliedAt: 0, sentAt: 0 }
+  /** The last requests to be answered, with their age at that moment. */
+  #replies: { sentAt: number; ageMs: number }[] = []
   /** When a request timed out, if none has been answered since. */
   #hungAt: number | undefined
 
@@ -43,7 +50,7 @@ export class QueueWatch {
   served(ticket: Ticket, inFlight: number, mostSlots: number): number | undefined {
     const { ageMs, idleMs } = ticket
     this.#hungAt = undefined
-    this.#last = { repliedAt: now(), sentAt: Math.max(this.#last.sentAt, ticket.sentAt) }
+    this.#replies = [...this.#replies.slice(1 - REMEMBERED), { sentAt: ticket.sentAt, ageMs }]
     this.#quickestMs = Math.min(this.#quickestMs, ageMs)
     const width = ticket.ahead() + 1
     // The server was at work on it a moment ago, and so on all that were then ahead of it. A pair may be chance.
@@ -63,16 +70,22 @@ export class QueueWatch {
 
   /**
    * A network or a server's threads may shuffle a burst, and then its replies overtake each other even in a queue.
-   * That shows when one is overdue: quick replies keep coming, yet none to the requests that were sent in their place.
+   * That shows when one is overdue: replies keep coming, yet none to the requests that were sent in their place.
+   * Either the replies are a trickle, or a parallel server would have answered some later ones by now.
    */
   isJammed(overdue: Ticket, inFlight: readonly Ticket[]): boolean {
-    const burstEnd = overdue.sentAt + this.#quickestMs / 2
-    return (
-      overdue.ageMs >= JAM.turns * this.#quickestMs &&
-      now() - this.#last.repliedAt <= STALLED_TURNS * this.#quickestMs &&
-      this.#last.sentAt <= burstEnd &&
-      inFlight.filter(({ sentAt }) => sentAt > burstEnd).length >= Math.min(JAM.later, this.#work.replies)
-    )
+    const isOfBurst = ({ sentAt }: { sentAt: number }): boolean =>
+      Math.abs(sentAt - overdue.sentAt) <= this.#quickestMs / 2
+    const replies = this.#replies.filter(({ sentAt, ageMs }) => sentAt + ageMs > overdue.sentAt)
+    const recent = replies.filter(({ sentAt, ageMs }) => sentAt + ageMs > now() - overdue.ageMs / 2)
+    if (!replies.every(isOfBurst) || recent.length <= replies.length * JAM.recentShare) return false
+
+    const burst = replies.length + inFlight.filter(isOfBurst).length
+    const isTrickle = replies.length <= burst * JAM.trickleShare && overdue.ageMs >= JAM.turns * this.#quickestMs
+    if (isTrickle) return true
+    const shareAnsweredBy = (ms: number): number => replies.filter(({ ageMs }) => ageMs <= ms).length / burst
+    const later = inFlight.filter((ticket) => !isOfBurst(ticket))
+    return later.reduce((chance, { ageMs }) => chance * (1 - shareAnsweredBy(ageMs)), 1) <= JAM.chance
   }
 
   /** Forgets the width that overtaking seemed to show. */
@@ -83,6 +96,8 @@ export class QueueWatch {
 
   timedOut(): void {
     this.#streak = undefined
+    // One call may run away in a queue. After a second with no reply between, slowness explains the others better.
+    if (this.#hungAt !== undefined) this.#crowds = []
     this.#hungAt ??= now()
   }
 

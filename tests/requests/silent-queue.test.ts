@@ -126,6 +126,16 @@ describe('a parallel server is not mistaken for a queue', () => {
     expect((await run(200, { seconds: (number) => slowest(number) ?? usual() })).errors).toHaveLength(20)
   })
 
+  test.each([
+    [80, 20],
+    [200, 20],
+    [200, 3],
+  ])('so does the slow second half of %i cases, after a first half of about %i s', async (count, median) => {
+    const quick = varied(median, 0.3, 1)
+    const { errors } = await run(count, { seconds: (number) => (number < count / 2 ? quick() : 70 + (number % 7)) })
+    expect(errors).toHaveLength(count / 2)
+  })
+
   test('calls that hang after one quick reply all time out, and soon', async () => {
     const policy = freshPolicy(AGENT)
     const { errors, seconds } = await simulate(32, (index) =>
