@@ -57,7 +57,7 @@ async function recordRequests(dir: string): Promise<Request[]> {
   for (const maxScoreList of [Number.POSITIVE_INFINITY, 0]) {
     server.maxScoreList = maxScoreList
     const run = join(dir, `run-${maxScoreList}`)
-    await saveRun(run, [...records(3), crash], { dataset: { name: `langfuse:${dataset}@${version}`, remoteId } })
+    saveRun(run, [...records(3), crash], { dataset: { name: `langfuse:${dataset}@${version}`, remoteId } })
     await publishRun(langfuse, { dir: run, root: dir })
   }
 

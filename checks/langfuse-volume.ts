@@ -12,7 +12,7 @@ import { startLangfuseServer } from '../tests/support/langfuse-server.js'
 const [cases = 1000, kilobytes = 0] = process.argv.slice(2).map(Number)
 const dir = mkdtempSync(join(tmpdir(), 'evalbound-volume-'))
 const [search, answer] = record('').spans
-await saveRun(dir, records(cases, { spans: [{ ...search, output: 'страница '.repeat(kilobytes * 59) }, answer] }))
+saveRun(dir, records(cases, { spans: [{ ...search, output: 'страница '.repeat(kilobytes * 59) }, answer] }))
 
 const spanIds: string[] = []
 const server = await startLangfuseServer({

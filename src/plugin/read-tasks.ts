@@ -20,7 +20,7 @@ export interface FoundArea extends ReportedArea {
   /** The plan as the worker made it, before any renaming. */
   declared: AreaPlan
   journal: string
-  /** Cases that were to run and have no result, as after a worker's death. */
+  /** Cases that were to run and have no result: not yet or, as after a worker's death, never. */
   lost: number
 }
 
@@ -42,23 +42,28 @@ export function readTasks(
     `${a.filepath} ${a.projectName}` < `${b.filepath} ${b.projectName}` ? -1 : 1,
   )) {
     const path = pathFromRoot(file.filepath, root)
-    const { areas: plans = [], journals = [] } = metaOf(file).evalFile ?? {}
-    const own = plans.map(
-      (plan, index): FoundArea => ({
-        plan,
-        declared: plan,
-        journal: journals[index] as string,
-        file,
-        results: [],
-        lost: 0,
-      }),
-    )
-    const failed = gatherResults(file, new Map(own.map((area) => [area.plan.name, area])))
+    const { areas: own, failed } = areasIn(file)
     areas.push(...own)
     hasCrash ||= failed.includes(file)
     problems.push(...describeFailures(failed, path).map((message) => ({ message, file: path, isVitestFailure: true })))
   }
   return { areas, problems: [...problems, ...settleNames(areas, baselineNames)], hasCrash }
+}
+
+/** The areas of one file with their results so far, and its failed tasks. */
+export function areasIn(file: RunnerTestFile): { areas: FoundArea[]; failed: RunnerTask[] } {
+  const { areas: plans = [], journals = [] } = metaOf(file).evalFile ?? {}
+  const areas = plans.map(
+    (plan, index): FoundArea => ({
+      plan,
+      declared: plan,
+      journal: journals[index] as string,
+      file,
+      results: [],
+      lost: 0,
+    }),
+  )
+  return { areas, failed: gatherResults(file, new Map(areas.map((area) => [area.plan.name, area]))) }
 }
 
 function gatherResults(file: RunnerTestFile, areas: Map<string, FoundArea>): RunnerTask[] {

@@ -2,7 +2,6 @@ import type { RunnerTestFile } from 'vitest'
 import type {
   Reporter,
   SerializedError,
-  TestCase,
   TestModule,
   TestProject,
   TestRunEndReason,
@@ -29,9 +28,8 @@ import { saveRun } from './save.js'
 import { mergeShards, noteHalt } from './shards.js'
 import { PreviousScores } from './watch.js'
 
-/** Vitest's own task behind a reported module or test. Its type is internal, its shape is not. */
-const taskOf = (reported: TestModule | TestCase): RunnerTestFile =>
-  (reported as unknown as { task: RunnerTestFile }).task
+/** Vitest's own task behind a reported module. Its type is internal, its shape is not. */
+const taskOf = (reported: TestModule): RunnerTestFile => (reported as unknown as { task: RunnerTestFile }).task
 
 /** The gate: one for each Vitest process, over all projects that carry the plugin. */
 export class GateReporter implements Reporter {
@@ -90,14 +88,9 @@ export class GateReporter implements Reporter {
   onTestModuleCollected(module: TestModule): void {
     if (!this.covers(module.project)) return
     if (this.#vitest.config.mergeReports) this.#blobFiles.push(taskOf(module))
-    const areas = metaOf(taskOf(module)).evalFile?.areas ?? []
-    for (const plan of areas) this.#progress?.expect(plan)
-    if (areas.length > 0) quietCaseLines(this.#vitest)
-  }
-
-  onTestCaseResult(test: TestCase): void {
-    const { evalCase } = metaOf(taskOf(test))
-    if (evalCase) this.#progress?.count(evalCase)
+    if (!metaOf(taskOf(module)).evalFile) return
+    this.#progress?.follow(taskOf(module))
+    quietCaseLines(this.#vitest)
   }
 
   async onTestRunEnd(
@@ -124,8 +117,10 @@ export class GateReporter implements Reporter {
     if (settings.shard) noteHalt(justRun, summary.halt)
     if (watch) Object.assign(summary, this.#previous.advance(summary, found.areas, justRun))
 
+    // The other reporters have their turn now, so that the table comes last.
+    await Promise.resolve()
     try {
-      await saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
+      saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
     } finally {
       print(this.#vitest, renderTerminal(terminalReport(summary)))
     }

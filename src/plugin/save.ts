@@ -12,12 +12,7 @@ import type { FoundArea } from './read-tasks.js'
 import type { RunFolder } from './run-folder.js'
 
 /** Writes `reports/latest`. */
-export async function saveRun(
-  folder: RunFolder,
-  summary: Summary,
-  areas: FoundArea[],
-  isMerge: boolean,
-): Promise<void> {
+export function saveRun(folder: RunFolder, summary: Summary, areas: FoundArea[], isMerge: boolean): void {
   const ran = areas.filter(({ results }) => results.length > 0)
   if (isMerge) for (const area of ran) area.journal = journalFromBlobs(area, folder)
   const journals = ran.map(({ plan, declared, journal }): AreaJournal => {
@@ -26,7 +21,7 @@ export async function saveRun(
   const dir = stageRun(folder.settings.runDir, journals)
   const csv = analysisCsv(areas)
   if (csv) writeFileSync(analysisFile(dir), csv)
-  await writeReports(dir, summary)
+  writeReports(dir, summary)
   promoteRun(dir, folder.reportsDir, summary.complete)
   for (const area of ran) pruneBefore(area.journal, hasEveryCase(area))
 }

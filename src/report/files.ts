@@ -6,7 +6,7 @@ import { writeHtml } from './html/write.js'
 import { renderMarkdown } from './markdown.js'
 
 /** Writes every view of the summary into a saved run that already holds its `cases.jsonl`. */
-export async function writeReports(dir: string, summary: Summary): Promise<void> {
+export function writeReports(dir: string, summary: Summary): void {
   writeFileAtomic(summaryFile(dir), `${JSON.stringify(summary, null, 2)}\n`)
   writeFileAtomic(markdownFile(dir), renderMarkdown(fullReport(summary)))
   writeHtml(dir, summary)

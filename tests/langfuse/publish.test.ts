@@ -15,7 +15,7 @@ const RUN_SCORES = 7
 
 async function withRun(all, { plan, ...settings } = {}) {
   const { server, langfuse, dir } = await setUp(settings)
-  const summary = await saveRun(dir, all, plan)
+  const summary = saveRun(dir, all, plan)
   return {
     ...{ server, langfuse, dir, summary },
     publish: () => publishRun(langfuse, { dir, root: dir, settleMs: SETTLE_MS }),

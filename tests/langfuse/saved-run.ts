@@ -39,7 +39,7 @@ export const records = (count, changes = {}) =>
   Array.from({ length: count }, (_, index) => record(`c${index}`, changes))
 
 /** Saves a run of one area, summarised by the real gate. */
-export async function saveRun(dir, all, planChanges = {}) {
+export function saveRun(dir, all, planChanges = {}) {
   const cases = new Set(all.map(({ id }) => id)).size
   const dataset = { name: 'fixtures/rag.jsonl' }
   const plan = { name: 'rag', file: 'rag.eval.ts', dataset, digest: '', cases, units: cases, repeats: 1 }
@@ -49,6 +49,6 @@ export async function saveRun(dir, all, planChanges = {}) {
   mkdirSync(dir, { recursive: true })
   writeFileSync(casesFile(dir), '')
   for (const line of all) appendFileSync(casesFile(dir), `${JSON.stringify(line)}\n`)
-  await writeReports(dir, summary)
+  writeReports(dir, summary)
   return summary
 }

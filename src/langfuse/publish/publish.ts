@@ -62,7 +62,7 @@ export async function publishRun(
       url: `${projectUrl}/experiments/results?baseline=${id}`,
     }))
   // A watch may have replaced the run meanwhile.
-  if (readSummary(dir).runId === summary.runId) await writeReports(dir, { ...summary, links })
+  if (readSummary(dir).runId === summary.runId) writeReports(dir, { ...summary, links })
   const counts = `${plural(experiments.length, 'experiment')}, ${plural(traces, 'trace')} and ${plural(scoreCount, 'score')}`
   const partial = summary.areas.filter(({ state }) => state === 'partial').map(({ name }) => name)
   const lines = [`Langfuse has the run: ${counts}.`]
