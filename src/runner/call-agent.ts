@@ -8,9 +8,11 @@ import { throwIfHalted } from '../scope/halt.js'
 import { inScope } from '../scope/scope.js'
 import { CallTimer } from '../scope/timer.js'
 import type { Area, Attempt } from './area.js'
+import { lazyField } from './lazy-field.js'
 import { toReply } from './reply.js'
 
 const DEFAULT_TIMEOUT_MS = 60_000
+const withSignal = lazyField('signal', (timer: CallTimer) => timer.signal)
 
 /** The agent's part of a record: a `reply`, or the `error` that came instead. */
 export type Answer = Pick<CaseRecord, 'startedAt' | 'latencyMs' | 'reply' | 'error' | 'spans' | 'reused'>
@@ -58,12 +60,5 @@ async function timedCall({ run, options, pace }: Area, attempt: Attempt, cancell
 }
 
 function contextOf({ item, repeat }: Attempt, timer: CallTimer): AgentContext {
-  return {
-    history: item.history ? structuredClone(item.history) : [],
-    caseId: item.id,
-    repeat,
-    get signal() {
-      return timer.signal
-    },
-  }
+  return withSignal({ history: item.history ? structuredClone(item.history) : [], caseId: item.id, repeat }, timer)
 }

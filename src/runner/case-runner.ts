@@ -96,6 +96,7 @@ export class CaseRunner {
 
 function newRecord({ plan, options }: Area, { item, variant, repeat, rank }: Attempt, answer: Answer): CaseRecord {
   const { id, fingerprint, group, tags, origin, input, expected, history } = item
+  const { startedAt, latencyMs, reply, error, spans, reused } = answer
   const verdict = parseVerdict(expected?.verdict)
   const named = expected?.categories === undefined ? expected?.category : expected.categories
   const categories =
@@ -107,13 +108,18 @@ function newRecord({ plan, options }: Area, { item, variant, repeat, rank }: Att
     id,
     variant,
     repeat,
-    status: answer.reply ? 'graded' : 'agent_error',
+    status: reply ? 'graded' : 'agent_error',
     scores: {},
     input,
     expected,
     history,
-    ...answer,
-    steps: answer.spans && stepTotals(answer.spans),
+    startedAt,
+    latencyMs,
+    reply,
+    error,
+    spans,
+    reused,
+    steps: spans && stepTotals(spans),
     fingerprint,
     group,
     tags,

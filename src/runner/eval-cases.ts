@@ -52,5 +52,5 @@ export function evalCases<Input = Untyped, Expected = Untyped>(
   const maxConcurrency = Math.max(casesAtOnce(options), raisedCaps.get(file) ?? 0)
   if (maxConcurrency > run.maxConcurrency) vi.setConfig({ maxConcurrency })
   raisedCaps.set(file, maxConcurrency)
-  registerTests(area, suite.tasks)
+  registerTests(area, suite)
 }

@@ -9,10 +9,12 @@ import { didYouMean } from '../core/text.js'
 import { judgeFromEnv } from '../judge/from-env.js'
 import { findStaleReference } from '../metrics/stale-reference.js'
 import { inScope } from '../scope/scope.js'
+import { CallTimer } from '../scope/timer.js'
 import { reviewSteps } from '../trace/review.js'
 import { findSpan } from '../trace/span.js'
 import { stepTotals } from '../trace/totals.js'
 import type { Area } from './area.js'
+import { lazyField } from './lazy-field.js'
 import type { CaseContext } from './options.js'
 import { judgeForBody } from './own-judge.js'
 import { Scorecard } from './scorecard.js'
@@ -20,20 +22,26 @@ import { Scorecard } from './scorecard.js'
 /** Far above a judge's own timeouts and retries: it only keeps a stuck body or custom judge from hanging the run. */
 const GRADING_LIMIT_MS = 30 * 60_000
 
+const withJudge = lazyField('judge', (card: Scorecard): Judge => {
+  const judge = card.judge ?? judgeFromEnv()
+  card.judgesAsked.add(judge.name)
+  return judgeForBody(judge)
+})
+
 /** Runs the body on the record's reply and writes the scores into the record. Throws what the body threw. */
 export async function grade({ run, options, body }: Area, record: CaseRecord, reply: Reply): Promise<void> {
   const card = new Scorecard(record.input, options.categories ?? DEFAULT_CATEGORIES, options.judge)
   const judgeSpans: Span[] = []
   const context = caseContext(record, reply, card)
+  const timer = new CallTimer(Math.max(GRADING_LIMIT_MS, options.timeout ?? 0))
+  const scope = { run, grading: card, spans: judgeSpans, timer }
 
-  const errors = await inScope({ run, grading: card, spans: judgeSpans }, async () => {
-    const thrown = await card.settle(() => body(context), Math.max(GRADING_LIMIT_MS, options.timeout ?? 0))
-    record.scores = card.scores()
-    if (options.reviewSteps && thrown.length === 0 && record.steps && lostPoints(record)) {
-      await reviewSteps(context.judge, record.input, context.spans, record.steps)
-    }
-    return thrown
-  })
+  const errors = await inScope(scope, () => card.settle(() => body(context), timer))
+  record.scores = card.scores()
+  const { steps } = record
+  if (options.reviewSteps && errors.length === 0 && steps && lostPoints(record)) {
+    await inScope({ run, spans: judgeSpans }, () => reviewSteps(context.judge, record.input, context.spans, steps))
+  }
 
   record.details = card.details
   record.staleReference = card.details && findStaleReference(record)
@@ -55,17 +63,12 @@ export function lostPoints({ status, scores }: CaseRecord): boolean {
 
 function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseContext {
   const spans = record.spans ?? []
-  return {
+  const context: Omit<CaseContext, 'judge'> = {
     input: record.input,
     expected: record.expected,
     history: record.history ?? [],
     reply,
     spans,
-    get judge(): Judge {
-      const judge = card.judge ?? judgeFromEnv()
-      card.judgesAsked.add(judge.name)
-      return judgeForBody(judge)
-    },
     step: (name) => findSpan(spans, name) ?? absentStep(name, record),
     score: (metric, value, reason, step) =>
       card.record(metric, {
@@ -76,6 +79,7 @@ function caseContext(record: CaseRecord, reply: Reply, card: Scorecard): CaseCon
       }),
     exempt: (metric, reason) => card.exempt(metric, reason),
   }
+  return withJudge(context, card)
 }
 
 function stepName(step: Span | undefined): string | undefined {

@@ -1,28 +1,32 @@
-import { afterAll, afterEach, beforeAll, type TestContext, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, type RunnerTestCase, type SuiteCollector, type TestContext } from 'vitest'
 import { type LoadedCase, MUST_PASS_TAG } from '../core/case.js'
 import { type Area, attemptsOf } from './area.js'
 import { CaseRunner } from './case-runner.js'
 import { type CaseMeta, metaOf } from './channel.js'
 import { EarlyStop } from './early-stop.js'
 
-// A retry would keep the best of several replies, and the agent has its own timer.
-const TEST_OPTIONS = { concurrent: true, retry: 0, repeats: 0, timeout: 0, fails: false }
-
-/** `siblings` is the live list of the enclosing suite's tasks. */
-export function registerTests(area: Area, siblings: readonly { mode: string }[]): void {
+export function registerTests(area: Area, suite: SuiteCollector): void {
   const { plan, cases, run } = area
   const runner = new CaseRunner(area)
   const earlyStop = plan.stopEarly && new EarlyStop(area)
   const order: { item: LoadedCase; rank?: number }[] = earlyStop?.order() ?? cases.map((item) => ({ item }))
-  const rankOfTest = new Map<{ mode: string }, number>()
+  const rankOfTest = new Map<RunnerTestCase, number>()
 
   for (const [index, { item, rank }] of order.entries()) {
     const evalCase: CaseMeta = { area: plan.name }
-    // Every shard declares every case, so that a test has the same id in each blob.
-    const skip = run.shard !== undefined && index % run.shard.count !== run.shard.index - 1
-    const options = { ...TEST_OPTIONS, meta: { evalCase } as object }
-    test(item.id, skip ? { ...options, skip } : options, (context: TestContext) => runCase(item, rank, context))
-    if (rank !== undefined) rankOfTest.set(siblings.at(-1) as { mode: string }, rank)
+    const task = suite.task(item.id, {
+      handler: (context) => runCase(item, rank, context),
+      meta: { evalCase } as object,
+      // Every shard declares every case, so that a test has the same id in each blob.
+      skip: run.shard !== undefined && index % run.shard.count !== run.shard.index - 1,
+      concurrent: true,
+      // A retry would keep the best of several replies, and the agent has its own timer.
+      retry: 0,
+      repeats: 0,
+      timeout: 0,
+      fails: false,
+    })
+    if (rank !== undefined) rankOfTest.set(task, rank)
   }
   afterAll(() => runner.close())
   if (earlyStop) feedEarlyStop(earlyStop, rankOfTest)
@@ -46,7 +50,7 @@ export function registerTests(area: Area, siblings: readonly { mode: string }[])
   }
 }
 
-function feedEarlyStop(earlyStop: EarlyStop, rankOfTest: Map<{ mode: string }, number>): void {
+function feedEarlyStop(earlyStop: EarlyStop, rankOfTest: Map<RunnerTestCase, number>): void {
   beforeAll(() => {
     if ([...rankOfTest.keys()].some(({ mode }) => mode !== 'run')) earlyStop.abandon()
   })

@@ -5,7 +5,7 @@ import type { Judge } from '../core/judge.js'
 import { describeValue, isScore } from '../core/options.js'
 import type { Outcome, ScoreDetail } from '../core/score.js'
 import type { Grading } from '../scope/scope.js'
-import { CallTimer } from '../scope/timer.js'
+import type { CallTimer } from '../scope/timer.js'
 
 /** Gathers what the body and its matchers record for one agent call. */
 export class Scorecard implements Grading {
@@ -47,20 +47,26 @@ export class Scorecard implements Grading {
   }
 
   /** Runs the body and every matcher that it began, awaited or not. Returns what they threw. */
-  async settle(body: () => unknown, limitMs: number): Promise<unknown[]> {
-    const timer = new CallTimer(limitMs)
+  async settle(body: () => unknown, timer: CallTimer): Promise<unknown[]> {
+    let returned: unknown
     try {
-      await timer.run(() => this.#finish(body))
-    } catch {
-      this.#errors.push(new Error(`Grading did not finish within ${limitMs / 60_000} minutes.`))
+      returned = body()
+    } catch (error) {
+      returned = Promise.reject(error)
+    }
+    // A body that left nothing to wait for cannot hang.
+    if (returned !== undefined || this.#pending.length > 0) {
+      await timer
+        .run(() => this.#finish(returned))
+        .catch(() => this.#errors.push(new Error(`Grading did not finish within ${timer.limitMs / 60_000} minutes.`)))
     }
     this.#isClosed = true
     return this.#errors
   }
 
-  async #finish(body: () => unknown): Promise<void> {
+  async #finish(returned: unknown): Promise<void> {
     try {
-      await body()
+      await returned
     } catch (error) {
       this.#errors.unshift(error)
     }

@@ -46,5 +46,6 @@ export function currentScope(): Scope {
 
 /** Runs `task` in the current scope with some fields replaced. */
 export function inScope<Result>(changes: Scope, task: () => Result): Result {
-  return storage.run({ ...storage.getStore(), ...changes }, task)
+  // On Node 20 a second spread is several times slower than this.
+  return storage.run(Object.assign({}, storage.getStore(), changes), task)
 }

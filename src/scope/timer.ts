@@ -36,19 +36,26 @@ export class CallTimer implements Timer {
   }
 
   /** Rejects with a `TimeoutError` at the deadline, even when `task` ignores the signal. */
-  async run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
-    try {
-      return await new Promise<Result>((resolve, reject) => {
-        this.#expire = reject
-        this.#start()
+  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    return new Promise<Result>((resolve, reject) => {
+      const fail = (error: unknown): void => {
+        this.#end()
+        reject(error)
+      }
+      const succeed = (result: Result): void => {
         // The reply itself may show that there was no queue.
-        const settle = (result: Result): void => (this.#excuses && this.#leftMs < 0 ? this.#timeOut() : resolve(result))
-        Promise.resolve(inScope({ timer: this }, task)).then(settle, reject)
-      })
-    } finally {
-      this.#expire = undefined
-      this.#stop()
-    }
+        if (this.#excuses && this.#leftMs < 0) this.#timeOut()
+        this.#end()
+        resolve(result)
+      }
+      this.#expire = fail
+      if (this.#pauses === 0) this.#start()
+      try {
+        Promise.resolve(inScope({ timer: this }, task)).then(succeed, fail)
+      } catch (error) {
+        fail(error)
+      }
+    })
   }
 
   pause(): () => void {
@@ -87,6 +94,11 @@ export class CallTimer implements Timer {
     this.#expire?.(error)
     this.#controller ??= new AbortController()
     this.#controller.abort(error)
+  }
+
+  #end(): void {
+    this.#expire = undefined
+    this.#stop()
   }
 
   #stop(): void {
