@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { RunnerTestFile } from 'vitest'
 import type { SerializedError } from 'vitest/node'
+import { unique } from '../core/collections.js'
 import { InputError, messageOf } from '../core/errors.js'
 import { plural } from '../core/text.js'
 import { pathFromRoot } from '../datasets/dataset.js'
@@ -41,13 +42,14 @@ export function gatherFindings(
   const knownNames = baseline?.areas.map(({ name }) => name)
   const { areas, problems, hasCrash } = readTasks(ended.files, settings.root, knownNames)
   if (fault) problems.push({ message: fault })
-  const ran = new Set([
-    ...ended.files.map(({ filepath }) => pathFromRoot(filepath, settings.root)),
+  const pathOf = (path: string): string => pathFromRoot(path, settings.root)
+  const selected = new Set([
+    ...ended.files.map(({ filepath }) => pathOf(filepath)),
     ...areas.map(({ plan }) => plan.file),
   ])
-  const filesNotRun = ended.suitePaths
-    .filter((path) => !ran.has(pathFromRoot(path, settings.root)) && looksLikeEvalFile(path))
-    .map((path) => pathFromRoot(path, settings.root))
+  const filteredOut = ended.suitePaths.filter((path) => !selected.has(pathOf(path)) && looksLikeEvalFile(path))
+  const unstarted = ended.files.filter(neverStarted).map(({ filepath }) => pathOf(filepath))
+  if (isCi()) problems.push(...unstarted.map((file) => ({ message: `The run was cancelled before ${file}.`, file })))
 
   problems.unshift(...ended.mergeProblems)
   for (const { plan, lost } of areas) {
@@ -62,12 +64,18 @@ export function gatherFindings(
     startedAt: ended.startedAt,
     areas,
     problems,
-    filesNotRun,
+    filesNotRun: unique([...unstarted, ...filteredOut.map(pathOf)]),
+    wasCancelled: unstarted.length > 0,
     hasCrash: hasCrash || ended.mergeProblems.length > 0,
     halt: readHalt(settings.runDir) ?? ended.files.map((file) => metaOf(file).evalFile?.halt).find(Boolean),
     isCi: isCi(),
     baseline,
   }
+}
+
+/** As after `--bail` or a key press. Vitest lists such a file with those that ran. */
+function neverStarted({ tasks, result }: RunnerTestFile): boolean {
+  return tasks.length === 0 && result?.state !== 'fail'
 }
 
 function tryBaseline(reportsDir: string): { baseline?: RunFindings['baseline']; fault?: string } {

@@ -17,6 +17,8 @@ export interface RunFindings {
   filesNotRun: string[]
   /** An eval file broke before it had declared all its areas. */
   hasCrash: boolean
+  /** The run ended before all the eval files that it was given had started. */
+  wasCancelled: boolean
   isCi: boolean
   halt?: Halt
   baseline?: ScoreSheet
@@ -30,7 +32,8 @@ export function summarise(found: RunFindings, { confidence, seed, shard, configF
     .map((run) => summariseArea(run, confidence, baseline))
     .map(shard ? withNoVerdict : (same) => same)
   const areas = findings.map(({ area }) => area)
-  const ranEveryCase = areas.every(({ state }) => state === 'complete' || state === 'stopped')
+  const ranEveryCase =
+    !found.wasCancelled && areas.length > 0 && areas.every(({ state }) => state === 'complete' || state === 'stopped')
   const complete = ranEveryCase && !shard && !found.hasCrash && found.filesNotRun.length === 0
   // A cap that was reached on the very last call has cost no case.
   const halt = ranEveryCase && found.halt?.cause === 'spending_cap' ? undefined : found.halt

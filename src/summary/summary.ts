@@ -25,7 +25,7 @@ export interface Summary {
   /** What fails the build apart from the metrics' verdicts. */
   problems: Problem[]
   warnings: string[]
-  /** Eval files that a file filter left out. */
+  /** Eval files that a file filter left out, or that a cancelled run never reached. */
   filesNotRun: string[]
   /** In watch mode, the areas whose results are from an earlier run. */
   notRerun?: string[]

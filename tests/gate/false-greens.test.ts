@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { area, areaOf, evalFile, metricOf, passing } from '../support/areas.js'
-import { createProject } from '../support/project.js'
+import { configFile, createProject } from '../support/project.js'
 
 test('the gate holds under --reporter, --retry and another pool, and shows in JSON, JUnit and annotations', async () => {
   const secondTry = `agent: (() => { const seen = new Set(); return (input) => { logCall(input); return seen.has(input) ? '1' : (seen.add(input), '0') } })()`
@@ -89,6 +89,23 @@ test('in CI, rows that no area took fail the build', async () => {
   expect(await project.vitest([], { CI: '1' })).toMatchObject({
     code: 1,
     output: expect.stringContaining('no area took 1 row'),
+  })
+})
+
+test('a run that is cancelled between two eval files is no pass, and fails in CI', async () => {
+  const project = createProject({
+    ...twoAreas,
+    'vitest.config.ts': configFile(
+      '',
+      `maxWorkers: 1, reporters: [{ onInit(vitest) { this.vitest = vitest },
+        onTestModuleEnd() { this.vitest.cancelCurrentRun('keyboard-input') } }]`,
+    ),
+  })
+  await project.vitest()
+  expect(project.summary()).toMatchObject({ status: 'partial', complete: false, filesNotRun: [expect.any(String)] })
+  expect(await project.vitest([], { CI: '1' })).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('The run was cancelled before evals/'),
   })
 })
 
