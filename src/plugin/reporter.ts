@@ -16,6 +16,7 @@ import { metaOf } from '../runner/channel.js'
 import { latestDir, repliesDir } from '../runs/layout.js'
 import { summarise } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
+import { isCi } from './environment.js'
 import { buildFailures, failFiles } from './fail-file.js'
 import { suiteFiles } from './filters.js'
 import { gatherFindings, isEvalFile } from './findings.js'
@@ -103,7 +104,7 @@ export class GateReporter implements Reporter {
     const { settings, reportsDir } = this.#folder
     const mergeProblems = mergeReports ? this.#merge(modules as TestModule[]) : []
     const justRun = this.#evalFilesOf(modules)
-    if (justRun.length === 0) return this.#folder.close()
+    if (justRun.length === 0) return this.#endWithNoGate(modules)
 
     const files = this.#evalFilesOf(this.#vitest.state.getTestModules())
     const found = gatherFindings(
@@ -127,6 +128,20 @@ export class GateReporter implements Reporter {
     printClosing(this.#vitest, summary, latestDir(reportsDir))
     this.#folder.close()
     if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
+  }
+
+  /** That is as it should be after a filter. In a whole run it means that `include` has missed the evals. */
+  #endWithNoGate(modules: readonly TestModule[]): void {
+    this.#folder.close()
+    const ran = new Set(modules.map(({ moduleId }) => moduleId))
+    const isWhole = this.#vitest.config.project.length === 0 && this.#suitePaths.every((path) => ran.has(path))
+    if (!isWhole) return
+    const message = `No gate ran: no file that \`include\` matches calls evalCases. Add your eval files to it, as in include: ['evals/**/*.eval.ts'].`
+    if (isCi()) {
+      process.exitCode = 1
+      failFiles(modules.slice(0, 1).map(taskOf), [{ message }], this.#folder.settings.root)
+    }
+    print(this.#vitest, renderTerminal([{ kind: 'heading', text: `evalbound: ${message}`, tone: 'warn' }]))
   }
 
   #evalFilesOf(modules: readonly TestModule[]): RunnerTestFile[] {

@@ -109,6 +109,18 @@ test('a run that is cancelled between two eval files is no pass, and fails in CI
   })
 })
 
+test('a config whose include misses the evals says that no gate ran, and fails in CI', async () => {
+  const project = createProject({
+    ...twoAreas,
+    'vitest.config.ts': configFile().replace('evals/**/*.eval.ts', '*.test.ts'),
+    'a.test.ts': `import { test } from 'vitest'; test('a', () => {})`,
+    'b.test.ts': `import { test } from 'vitest'; test('b', () => {})`,
+  })
+  const [whole, filtered] = await Promise.all([[], ['a.test']].map((filter) => project.vitest(filter, { CI: '1' })))
+  expect(whole).toMatchObject({ code: 1, output: expect.stringContaining('No gate ran') })
+  expect(filtered.code).toBe(0)
+})
+
 test('a run with --exclude is not complete', async () => {
   const project = createProject(twoAreas)
   await project.vitest(['--exclude', 'evals/b.eval.ts'])
