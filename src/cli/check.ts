@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
-    .description('Collect the suite and validate every fixture, without calling an agent or a model')
+    .description('collect the suite and validate every fixture, without calling an agent or a model')
     .addHelpText('after', '\nExample:\n  evalbound check && vitest run')
     .action(async (): Promise<void> => {
       const { collectAreas } = await import('../plugin/collect.js')

@@ -24,16 +24,16 @@ const examples = (lines: string[]): string =>
 export function addLangfuseCommand(program: Command): void {
   const langfuse = program
     .command('langfuse')
-    .description('Sync datasets with Langfuse, publish a run, or pull production traces')
+    .description('sync datasets with Langfuse, publish a run, or pull production traces')
     .addHelpText('after', '\nIt reads LANGFUSE_BASE_URL, LANGFUSE_PUBLIC_KEY and LANGFUSE_SECRET_KEY, from .env too.')
     .addHelpText('after', examples(Object.values(EXAMPLES).map(([first = '']) => first)))
 
-  addSync(langfuse, 'push', "Copy a fixture's changes to a dataset")
-  addSync(langfuse, 'pull', "Copy a dataset's changes to a fixture")
+  addSync(langfuse, 'push', "copy a fixture's changes to a dataset")
+  addSync(langfuse, 'pull', "copy a dataset's changes to a fixture")
 
   langfuse
     .command('publish')
-    .description('Send a saved run, or what is still missing of it')
+    .description('send a saved run, or what is still missing of it')
     .argument('[run]', "a saved run's folder (default: the latest)")
     .addOption(reportsDirOption())
     .addHelpText('after', examples(EXAMPLES.publish))
@@ -43,7 +43,7 @@ export function addLangfuseCommand(program: Command): void {
 
   langfuse
     .command('traces')
-    .description('Turn production traces into drafts, or into a fixture of recorded replies')
+    .description('turn production traces into drafts, or into a fixture of recorded replies')
     .option('--area <name>', 'the area of the drafts')
     .option('--out <file>', 'the file of drafts (default: fixtures/drafts.jsonl)')
     .addOption(new Option('--recorded <fixture>', 'write cases for recordedAgent, not drafts').conflicts('out'))

@@ -16,7 +16,7 @@ const hours = numberParser('a number of hours from 0.01 up', (value) => value >=
 export function addMineCommand(program: Command): void {
   program
     .command('mine')
-    .description('Draft cases from support chats: clarifying questions and feature questions')
+    .description('draft cases from support chats: clarifying questions and feature questions')
     .argument('<export>', 'a Telegram Desktop export (its folder, result.json or a page) or a table of messages')
     .option('--staff <name>', 'a name or id of support staff; repeatable (default: suggested from the chat)', repeated)
     .option('--chat <name>', 'only this chat of an account; repeatable', repeated)
