@@ -43,6 +43,8 @@ export async function* followCursor<Row>(
   let cursor: string | undefined
   do {
     const { data, meta } = await readPage(cursor)
+    if (!Array.isArray(data))
+      throw new SetupError('The server did not answer as Langfuse does. Check LANGFUSE_BASE_URL.')
     yield* data
     cursor = meta.cursor ?? undefined
   } while (cursor)

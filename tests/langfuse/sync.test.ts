@@ -6,6 +6,7 @@ import { loadCases } from '../../src/datasets/load.js'
 import { Langfuse } from '../../src/langfuse/client.js'
 import { itemIdOf } from '../../src/langfuse/datasets/items.js'
 import { readDatasetRows } from '../../src/langfuse/datasets/snapshot.js'
+import { listObservations } from '../../src/langfuse/observations.js'
 import { pull } from '../../src/langfuse/sync/pull.js'
 import { push } from '../../src/langfuse/sync/push.js'
 import { jsonl } from '../support/project.js'
@@ -166,6 +167,12 @@ test('after an outage midway, the next push sends only the rest', async () => {
   sync.server.intercept = () => undefined
   expect(await sync.push()).toMatchObject({ isClean: true, writes: 20 })
   expect(await sync.remote()).toEqual(sync.local())
+})
+
+test("another service's JSON is not taken for a list of traces", async () => {
+  const { server } = await setUp()
+  server.intercept = () => ({ body: { status: 'ok' } })
+  await expect(listObservations(new Langfuse(server.connection), [], []).next()).rejects.toThrow('LANGFUSE_BASE_URL')
 })
 
 test('a wrong URL is not taken for a missing dataset', async () => {
