@@ -1,4 +1,4 @@
-import { clearImmediate, setImmediate } from 'node:timers'
+import { setImmediate } from 'node:timers'
 import { type Channel, openChannel } from '../agents/channel.js'
 import { selfPacingAgents } from '../core/agent.js'
 import type { CallTimer } from '../scope/timer.js'
@@ -20,6 +20,8 @@ export function casesAtOnce({ concurrency, agent, variants = {} }: EvalOptions):
 export class FunctionPace {
   readonly #channel: Channel
   #callsEnded = 0
+  #callsUnderWay = 0
+  #looksNextTurn = false
   #hasWaited = false
 
   constructor(area: string, concurrency: number = FUNCTION_CALLS) {
@@ -32,18 +34,52 @@ export class FunctionPace {
   }
 
   run<Result>(caseId: string, timer: CallTimer, call: () => Result | Promise<Result>): Result | Promise<Result> {
+    const paced = (attempt: typeof call): Promise<Result> =>
+      this.#channel({ caseId, signal: timer.signal }, async () => this.#watch(attempt()))
+    if (this.#hasWaited || this.#callsEnded < FUNCTION_CALLS) return paced(call)
+
     // A function that has never waited for anything has no server to overload, and pacing would be most of its time.
-    if (this.#callsEnded >= FUNCTION_CALLS && !this.#hasWaited) return call()
-    return this.#channel({ caseId, signal: timer.signal }, async () => {
-      const nextTurn = setImmediate(() => {
-        this.#hasWaited = true
-      })
-      try {
-        return await call()
-      } finally {
-        clearImmediate(nextTurn)
-        this.#callsEnded++
-      }
+    // Its replies may have come from a cache, though, so it is still watched, and the policy gets its errors.
+    return this.#watch(call(), (error) => {
+      let attempts = 0
+      return paced(() => (attempts++ === 0 ? Promise.reject(error) : call()))
     })
   }
+
+  #watch<Result>(
+    returned: Result | Promise<Result>,
+    recover: (error: unknown) => Promise<Result> = rethrow,
+  ): Result | Promise<Result> {
+    if (!('then' in Object(returned))) {
+      this.#callsEnded++
+      return returned
+    }
+    this.#callsUnderWay++
+    if (!this.#looksNextTurn && !this.#hasWaited) {
+      this.#looksNextTurn = true
+      setImmediate(() => {
+        this.#looksNextTurn = false
+        this.#hasWaited = this.#callsUnderWay > 0
+      })
+    }
+    return Promise.resolve(returned).then(
+      (result) => {
+        this.#end()
+        return result
+      },
+      (error) => {
+        this.#end()
+        return recover(error)
+      },
+    )
+  }
+
+  #end(): void {
+    this.#callsUnderWay--
+    this.#callsEnded++
+  }
+}
+
+function rethrow(error: unknown): never {
+  throw error
 }

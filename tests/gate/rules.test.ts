@@ -72,6 +72,18 @@ const project = createProject({
           return JSON.stringify({ atOnce, turns: history.length }) } })()`,
     ),
     area(
+      'warm cache',
+      `from: cases(450), agent: (() => { let underWay = 0; let isThrottled = true
+        return async (input) => {
+          if (input < 130) return '0'
+          if (isThrottled) {
+            isThrottled = false
+            throw Object.assign(new Error('slow down'), { status: 429, headers: { 'retry-after-ms': '20' } })
+          }
+          const atOnce = ++underWay; await new Promise(setImmediate); await new Promise(setImmediate); underWay--
+          return String(atOnce) } })()`,
+    ),
+    area(
       'synchronous',
       `from: cases(20), agent: (input) => { const until = Date.now() + (input === 10 ? 300 : 0); while (Date.now() < until); return 'fine' }`,
     ),
@@ -254,6 +266,12 @@ describe('running cases', () => {
     const replies = project.records().flatMap(({ area, reply }) => (area === 'throttled' ? JSON.parse(reply.text) : []))
     expect(Math.max(...replies.map(({ atOnce }) => atOnce))).toBeLessThanOrEqual(32)
     expect(new Set(replies.map(({ turns }) => turns))).toEqual(new Set([1]))
+  })
+
+  test('a function whose first replies came from a cache is still paced, and made again when throttled', () => {
+    expect(metricOf(summary, 'warm cache')).toMatchObject({ n: 450, mean: 1, agentErrors: 0 })
+    const last = project.records().filter(({ area, input }) => area === 'warm cache' && input >= 400)
+    expect(Math.max(...last.map(({ reply }) => Number(reply.text)))).toBeLessThanOrEqual(32)
   })
 
   test("a synchronous agent's latency holds no other case's work", () => {
