@@ -13,6 +13,7 @@ import { readHalt } from '../scope/halt.js'
 import type { RunFindings } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
 import { isCi } from './environment.js'
+import { GATE_ERROR } from './fail-file.js'
 import { type FoundArea, looksLikeEvalFile, readTasks } from './read-tasks.js'
 import type { RunFolder } from './run-folder.js'
 
@@ -20,8 +21,12 @@ export interface EndedRun {
   startedAt: number
   /** The eval files that ran. In watch mode, those of earlier runs too. */
   files: RunnerTestFile[]
+  /** The eval files that this run was given and did not start. */
+  cancelledFiles: RunnerTestFile[]
   /** Absolute paths of all test files in the projects that carry the plugin. */
   suitePaths: string[]
+  /** Absolute paths of the eval files in the projects that `--project` left out. */
+  leftOutPaths: string[]
   unhandledErrors: readonly SerializedError[]
   mergeProblems: Problem[]
 }
@@ -48,7 +53,7 @@ export function gatherFindings(
     ...areas.map(({ plan }) => plan.file),
   ])
   const filteredOut = ended.suitePaths.filter((path) => !selected.has(pathOf(path)) && looksLikeEvalFile(path))
-  const unstarted = ended.files.filter(neverStarted).map(({ filepath }) => pathOf(filepath))
+  const unstarted = ended.cancelledFiles.map(({ filepath }) => pathOf(filepath))
   if (isCi()) problems.push(...unstarted.map((file) => ({ message: `The run was cancelled before ${file}.`, file })))
 
   problems.unshift(...ended.mergeProblems)
@@ -64,7 +69,7 @@ export function gatherFindings(
     startedAt: ended.startedAt,
     areas,
     problems,
-    filesNotRun: unique([...unstarted, ...filteredOut.map(pathOf)]),
+    filesNotRun: unique([...unstarted, ...[...filteredOut, ...ended.leftOutPaths].map(pathOf)]),
     wasCancelled: unstarted.length > 0,
     hasCrash: hasCrash || ended.mergeProblems.length > 0,
     halt: readHalt(settings.runDir) ?? ended.files.map((file) => metaOf(file).evalFile?.halt).find(Boolean),
@@ -74,8 +79,9 @@ export function gatherFindings(
 }
 
 /** As after `--bail` or a key press. Vitest lists such a file with those that ran. */
-function neverStarted({ tasks, result }: RunnerTestFile): boolean {
-  return tasks.length === 0 && result?.state !== 'fail'
+export function neverStarted({ tasks, result }: RunnerTestFile): boolean {
+  // The gate's own error, from an earlier run of a watch, is no sign that the file was loaded.
+  return tasks.length === 0 && !result?.errors?.some(({ name }) => name !== GATE_ERROR)
 }
 
 function tryBaseline(reportsDir: string): { baseline?: RunFindings['baseline']; fault?: string } {

@@ -3,7 +3,7 @@ import type { Vitest } from 'vitest/node'
 import { packagePath } from '../core/package-path.js'
 import { literalPattern } from '../core/text.js'
 import { CASES_AT_ONCE } from '../runner/channel.js'
-import { selectEvalsOnDataChanges } from './filters.js'
+import { selectEvalsOnUnseenChanges } from './filters.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
 import { GateReporter } from './reporter.js'
 import { shardByCase } from './shards.js'
@@ -42,7 +42,7 @@ function gateOf(vitest: Vitest, options: PluginOptions): GateReporter {
   reporters.unshift(gate)
   if (vitest.config.shard) shardByCase(vitest, (project) => gate.covers(project))
   if (vitest.config.changed || vitest.config.related)
-    selectEvalsOnDataChanges(vitest, (project) => gate.covers(project))
+    selectEvalsOnUnseenChanges(vitest, (project) => gate.covers(project))
   if (vitest.config.watch) watchDeclaredFiles(vitest)
   return gate
 }

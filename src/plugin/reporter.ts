@@ -18,8 +18,8 @@ import { summarise } from '../summary/summarise.js'
 import type { Problem } from '../summary/summary.js'
 import { isCi } from './environment.js'
 import { buildFailures, failFiles } from './fail-file.js'
-import { suiteFiles } from './filters.js'
-import { gatherFindings, isEvalFile } from './findings.js'
+import { filesOfOtherProjects, suiteFiles } from './filters.js'
+import { gatherFindings, isEvalFile, neverStarted } from './findings.js'
 import type { PluginOptions } from './options.js'
 import { print, printClosing, quietCaseLines, usesReporter } from './output.js'
 import { Progress } from './progress.js'
@@ -27,7 +27,7 @@ import { publish } from './publish.js'
 import { RunFolder } from './run-folder.js'
 import { saveRun } from './save.js'
 import { mergeShards, noteHalt } from './shards.js'
-import { PreviousScores } from './watch.js'
+import { OutdatedFiles, PreviousScores } from './watch.js'
 
 /** Vitest's own task behind a reported module. Its type is internal, its shape is not. */
 const taskOf = (reported: TestModule): RunnerTestFile => (reported as unknown as { task: RunnerTestFile }).task
@@ -39,9 +39,11 @@ export class GateReporter implements Reporter {
   readonly #folder: RunFolder
   readonly #projects = new Map<TestProject, PluginOptions>()
   readonly #previous = new PreviousScores()
+  readonly #outdated: OutdatedFiles | undefined
   /** During a merge, each shard's copy of each file. */
   readonly #blobFiles: RunnerTestFile[] = []
   #suitePaths: string[] = []
+  #leftOutPaths: string[] = []
   #progress: Progress | undefined
   #startedAt = Date.now()
 
@@ -49,6 +51,7 @@ export class GateReporter implements Reporter {
     this.#vitest = vitest
     this.#options = options
     this.#folder = new RunFolder(vitest, options)
+    this.#outdated = vitest.config.watch ? new OutdatedFiles(vitest) : undefined
   }
 
   addProject(project: TestProject, options: PluginOptions): void {
@@ -80,10 +83,12 @@ export class GateReporter implements Reporter {
 
   async onTestRunStart(files: readonly TestSpecification[]): Promise<void> {
     this.#startedAt = Date.now()
+    this.#outdated?.mark(files)
     this.#folder.open(files.filter(({ project }) => this.covers(project)))
     for (const [project, options] of this.#projects) this.#provideSettings(project, options)
     this.#progress = new Progress((line) => print(this.#vitest, line))
     this.#suitePaths = await suiteFiles(this.#vitest, [...this.#projects.keys()])
+    this.#leftOutPaths = await filesOfOtherProjects(this.#vitest, this.#suitePaths)
   }
 
   onTestModuleCollected(module: TestModule): void {
@@ -106,9 +111,18 @@ export class GateReporter implements Reporter {
     const justRun = this.#evalFilesOf(modules)
     if (justRun.length === 0) return this.#endWithNoGate(modules)
 
-    const files = this.#evalFilesOf(this.#vitest.state.getTestModules())
+    const hasRun = (file: RunnerTestFile): boolean => !neverStarted(file) && !this.#outdated?.has(file)
+    this.#folder.noteCrashes(justRun.filter(hasRun))
     const found = gatherFindings(
-      { startedAt: this.#startedAt, files, suitePaths: this.#suitePaths, unhandledErrors, mergeProblems },
+      {
+        startedAt: this.#startedAt,
+        files: this.#evalFilesOf(this.#vitest.state.getTestModules()).filter(hasRun),
+        cancelledFiles: justRun.filter((file) => !hasRun(file)),
+        suitePaths: this.#suitePaths,
+        leftOutPaths: this.#leftOutPaths,
+        unhandledErrors,
+        mergeProblems,
+      },
       this.#folder,
     )
     const summary = summarise(found, settings)

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto'
 import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import type { RunnerTestFile } from 'vitest'
 import type { TestSpecification, Vitest } from 'vitest/node'
 import { readEnvironment } from '../core/environment.js'
 import { messageOf, SetupError } from '../core/errors.js'
@@ -56,7 +57,7 @@ export class RunFolder {
 
   /** Before each run, with the files that it will run. */
   open(files: readonly TestSpecification[]): void {
-    const { runDir, root, reuse } = this.settings
+    const { runDir, reuse } = this.settings
     this.stamp = runStamp()
     try {
       mkdirSync(runDir, { recursive: true })
@@ -65,10 +66,19 @@ export class RunFolder {
     }
     keepRunsOutOfGit(this.reportsDir)
     clearHalt(runDir)
+    // The workers of a cancelled run were ended before they could give their leases back.
+    for (const file of filesIn(runDir)) if (file.endsWith('.lease')) rmSync(file, { force: true })
     forgetSnapshots(runDir)
     haltIfOverCap(this.settings)
     for (const { project, moduleId } of reuse ? [] : files.filter((file) => this.#runsWhole(file))) {
-      new ReplyLog(repliesDir(this.reportsDir), project.name, pathFromRoot(moduleId, root)).markFreshStart(this.stamp)
+      this.#logOf(project.name, moduleId).markFreshStart(this.stamp)
+    }
+  }
+
+  /** With the eval files that have just run. */
+  noteCrashes(files: RunnerTestFile[]): void {
+    for (const { projectName = '', filepath, tasks, result } of files) {
+      if (tasks.length === 0 && result?.state === 'fail') this.#logOf(projectName, filepath).markFalseStart(this.stamp)
     }
   }
 
@@ -78,6 +88,10 @@ export class RunFolder {
       const isInUse = dir === this.settings.runDir ? this.#vitest.config.watch : isOfLiveRun(dir)
       if (!isInUse) rmSync(dir, { recursive: true, force: true })
     }
+  }
+
+  #logOf(project: string, file: string): ReplyLog {
+    return new ReplyLog(repliesDir(this.reportsDir), project, pathFromRoot(file, this.settings.root))
   }
 
   #runsWhole({ testLines, testNamePattern, testIds }: TestSpecification): boolean {

@@ -23,7 +23,8 @@ export function saveRun(folder: RunFolder, summary: Summary, areas: FoundArea[],
   if (csv) writeFileSync(analysisFile(dir), csv)
   writeReports(dir, summary)
   promoteRun(dir, folder.reportsDir, summary.complete)
-  for (const area of ran) pruneBefore(area.journal, hasEveryCase(area))
+  // A resumed run may have had fewer cases, repeats or variants than there are saved replies.
+  for (const area of ran) pruneBefore(area.journal, hasEveryCase(area) && folder.settings.reuse !== 'resume')
 }
 
 /** The shards' journals stayed on their machines. */

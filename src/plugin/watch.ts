@@ -1,6 +1,6 @@
 import { normalize, sep } from 'node:path'
 import type { RunnerTestFile } from 'vitest'
-import type { Vitest } from 'vitest/node'
+import type { TestSpecification, Vitest } from 'vitest/node'
 import { metaOf } from '../runner/channel.js'
 import { type Comparison, compareSheets } from '../summary/comparison/compare.js'
 import { type SheetArea, scoreSheet } from '../summary/comparison/score-sheet.js'
@@ -35,6 +35,35 @@ function readersOf(vitest: Vitest, changed: string): string[] {
       metaOf(file).evalFile?.watched.some((watched) => path === watched || path.startsWith(watched + sep)),
     )
     .map(({ filepath }) => filepath)
+}
+
+/** Vitest keeps a file's old results when a cancel or a file name filter stops it from running again. */
+export class OutdatedFiles {
+  readonly #vitest: Vitest
+  readonly #affectedPaths = new Set<string>()
+  // A file that does run gets a new task.
+  readonly #tasks = new WeakSet<RunnerTestFile>()
+
+  constructor(vitest: Vitest) {
+    this.#vitest = vitest
+    const watcher = vitest.watcher as Vitest['watcher'] & { onWatcherRerun(listener: () => void): void }
+    watcher.onWatcherRerun(() => {
+      for (const path of watcher.changedTests) this.#affectedPaths.add(path)
+    })
+  }
+
+  /** Before each run, with the files that it is to run. */
+  mark(toRun: readonly TestSpecification[]): void {
+    const ids = new Set(toRun.map(({ taskId }) => taskId))
+    for (const file of this.#vitest.state.getFiles()) {
+      if (ids.has(file.id) || this.#affectedPaths.has(file.filepath)) this.#tasks.add(file)
+    }
+    this.#affectedPaths.clear()
+  }
+
+  has(file: RunnerTestFile): boolean {
+    return this.#tasks.has(file)
+  }
 }
 
 /** Remembers each area's last complete scores, to show what an edit changed. */

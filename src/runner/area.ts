@@ -9,7 +9,7 @@ import { pathFromRoot } from '../datasets/dataset.js'
 import { checkExpected } from '../datasets/expected.js'
 import { loadCases } from '../datasets/load.js'
 import { Problems, placeOf } from '../datasets/problems.js'
-import { ReplyLog } from '../runs/reply-log.js'
+import { ReplyLog, seedOf } from '../runs/reply-log.js'
 import { unitsOf } from '../summary/case-scores.js'
 import type { WorkerSettings } from './channel.js'
 import type { CaseBody, EvalOptions } from './options.js'
@@ -52,7 +52,10 @@ export function prepareArea(
 
   const path = pathFromRoot(file, run.root)
   const log = new ReplyLog(run.repliesDir, project, path)
-  const seed = (run.reuse && !run.isSeedGiven ? log.seedOf(name) : undefined) ?? run.seed
+  const earlierJournals = run.reuse ? log.journals(name, run.reuse) : []
+  const seed = (run.isSeedGiven ? undefined : seedOf(earlierJournals)) ?? run.seed
+  // A replay has no new reply to keep, so its records last only as long as its run.
+  const ownLog = run.reuse === 'replay' ? new ReplyLog(run.runDir, project, path) : log
   const plan: AreaPlan = {
     name,
     file: path,
@@ -75,8 +78,8 @@ export function prepareArea(
     body,
     run,
     pace: new FunctionPace(name, options.concurrency),
-    journal: log.newJournal(name, run.stamp, seed),
-    earlierJournals: run.reuse ? log.journals(name) : [],
+    journal: ownLog.newJournal(name, run.stamp, seed),
+    earlierJournals,
   }
 }
 

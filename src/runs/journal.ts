@@ -37,7 +37,8 @@ export class Journal {
     if (this.#unwritten === '') return
     if (this.#file === undefined) {
       mkdirSync(dirname(this.#path), { recursive: true })
-      this.#file = openSync(this.#path, 'w')
+      // Opened again when a call that was under way at a cancel ends after its area.
+      this.#file = openSync(this.#path, 'a')
     }
     appendFileSync(this.#file, this.#unwritten)
     this.#unwritten = ''

@@ -1,10 +1,11 @@
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync, renameSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { digest } from '../core/digest.js'
 import { filesIn, writeFileAtomic } from '../core/files.js'
 import { isOfLiveRun } from './run-stamp.js'
 
 const FRESH_START = '.fresh'
+const FALSE_START = '.crashed'
 
 /**
  * The journals of one eval file, oldest first. They outlive their run, finished or killed, and are what replay and
@@ -22,30 +23,38 @@ export class ReplyLog {
     if (existsSync(this.#dir)) writeFileAtomic(join(this.#dir, stamp + FRESH_START), '')
   }
 
+  /** The file crashed as it loaded. Resume must still start afresh, but the earlier replies remain to be replayed. */
+  markFalseStart(stamp: string): void {
+    const mark = join(this.#dir, stamp)
+    if (existsSync(mark + FRESH_START)) renameSync(mark + FRESH_START, mark + FALSE_START)
+  }
+
   newJournal(area: string, stamp: string, seed: number): string {
     return join(this.#dir, `${stamp}_${seed}_${fileOf(area)}`)
   }
 
   /** The area's journals since the last fresh start. A later record of a case replaces an earlier one. */
-  journals(area: string): string[] {
+  journals(area: string, reuse: 'replay' | 'resume'): string[] {
     const files = filesIn(this.#dir)
-    return files.slice(files.findLastIndex(isFreshStart) + 1).filter((file) => file.endsWith(fileOf(area)))
-  }
-
-  /** The seed of the random order in which the area's saved replies were drawn. */
-  seedOf(area: string): number | undefined {
-    const [first] = this.journals(area)
-    return first === undefined ? undefined : Number(basename(first).split('_')[1])
+    const start = files.findLastIndex(
+      (file) => isFreshStart(file) || (reuse === 'resume' && file.endsWith(FALSE_START)),
+    )
+    return files.slice(start + 1).filter((file) => file.endsWith(fileOf(area)))
   }
 }
 
+/** The seed of the random order in which the replies in an area's journals were drawn. */
+export function seedOf([first]: string[]): number | undefined {
+  return first === undefined ? undefined : Number(basename(first).split('_')[1])
+}
+
 /** Removes what no replay will read again, given a journal that has just been closed. */
-export function pruneBefore(journal: string, holdsEveryCase: boolean): void {
+export function pruneBefore(journal: string, replacesEveryReply: boolean): void {
   const earlier = filesIn(dirname(journal)).filter((file) => file < journal)
   const start = earlier.findLastIndex(isFreshStart)
   const areaFile = journal.slice(journal.lastIndexOf('_'))
   for (const [index, file] of earlier.entries()) {
-    const isSuperseded = index < start || (holdsEveryCase && file.endsWith(areaFile))
+    const isSuperseded = index < start || (replacesEveryReply && file.endsWith(areaFile))
     if (isSuperseded && !isOfLiveRun(file)) rmSync(file, { force: true })
   }
 }

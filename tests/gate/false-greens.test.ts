@@ -127,6 +127,40 @@ test('a run with --exclude is not complete', async () => {
   expect(project.summary()).toMatchObject({ complete: false, filesNotRun: ['evals/b.eval.ts'] })
 })
 
+test('a run whose --project leaves out a project with evals is not complete', async () => {
+  const project = createProject({
+    ...twoAreas,
+    'vitest.config.ts': `import { evalbound } from 'evalbound/config'
+      const inline = (name, include) => ({ extends: true, test: { name, include } })
+      export default { plugins: [evalbound()], test: { projects: [
+        inline('a', ['evals/a.eval.ts']), inline('b', ['evals/b.eval.ts']), inline('unit', ['*.test.ts']), 'packages/*',
+      ] } }`,
+    'unit.test.ts': '',
+    'packages/shop/vitest.config.ts': configFile(),
+    'packages/shop/evals/c.eval.ts': evalFile(passing('fourth', 20, 20, 0.5)),
+  })
+  await project.vitest(['--project=a'])
+  expect(project.summary()).toMatchObject({
+    complete: false,
+    filesNotRun: ['evals/b.eval.ts', 'packages/shop/evals/c.eval.ts'],
+  })
+  await project.vitest(['--project=!unit'])
+  expect(project.summary()).toMatchObject({ status: 'pass', complete: true })
+})
+
+test('of source files, one that no eval file imports selects all, as it may be the agent behind a URL', async () => {
+  const project = createProject({
+    ...twoAreas,
+    'evals/a.eval.ts': `import '../helper.js'\n${twoAreas['evals/a.eval.ts']}`,
+    'helper.js': '',
+    'server.js': '',
+  })
+  await project.startVitest(['related', '--run', 'helper.js']).done
+  expect(project.summary().filesNotRun).toEqual(['evals/b.eval.ts'])
+  await project.startVitest(['related', '--run', 'helper.js', 'server.js']).done
+  expect(project.summary().complete).toBe(true)
+})
+
 test('an edited fixture selects the evals, though nothing imports it', async () => {
   const project = createProject({ 'evals/a.eval.ts': evalFile(passing('weak', 5, 15, 0.8)), 'fixtures/a.jsonl': '' })
   expect((await project.startVitest(['related', '--run', 'fixtures/a.jsonl']).done).code).toBe(1)

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
+import { Journal } from '../../src/runs/journal.js'
 import { area, evalFile, metricOf } from '../support/areas.js'
-import { createProject } from '../support/project.js'
+import { createProject, jsonl } from '../support/project.js'
 
 const suite = evalFile(
   area(
@@ -81,6 +82,30 @@ test('replay takes the newest reply of each case, across runs of single files', 
   await run({}, ['evals/b'])
   expect(await run({ EVAL_REPLAY: '1' })).toMatchObject({ code: 0, calls: [] })
   expect(project.records().filter(({ reply }) => reply.text === 'v2')).toHaveLength(10)
+})
+
+test('neither a typo in the eval file nor a re-grading of fewer cases costs a saved reply', async () => {
+  const { project, run } = tracked()
+  await run({})
+  project.write('evals/a.eval.ts', suite.replace('cases(10', 'cases(3'))
+  await run({ EVAL_REPLAY: '1' })
+  await run({ EVAL_RESUME: '1' })
+  project.write('evals/a.eval.ts', 'typo(')
+  await run({})
+  project.write('evals/a.eval.ts', suite)
+  expect(await run({ EVAL_REPLAY: '1' })).toMatchObject({ code: 0, calls: [] })
+  // The run with the typo may have been meant for a new agent.
+  expect((await run({ EVAL_RESUME: '1' })).calls).toHaveLength(10)
+})
+
+test('a reply that arrives after a cancelled area has ended joins the saved ones', () => {
+  const project = createProject()
+  const journal = new Journal(project.path('journal.jsonl'))
+  for (const id of ['in time', 'late']) {
+    journal.append({ id })
+    journal.close()
+  }
+  expect(project.read('journal.jsonl')).toBe(jsonl([{ id: 'in time' }, { id: 'late' }]))
 })
 
 test('a missing judge halts the run with its setting named, and nothing falls back to the offline one', async () => {

@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { area, evalFile, metricOf } from '../support/areas.js'
+import { filesIn } from '../../src/core/files.js'
+import { Noticeboard } from '../../src/requests/noticeboard.js'
+import { area, evalFile, metricOf, passing } from '../support/areas.js'
 import { createProject, jsonl } from '../support/project.js'
 
 const rows = (count) => jsonl(Array.from({ length: count }, (_, index) => ({ id: `c${index}`, input: index })))
@@ -43,11 +46,59 @@ test('an edit re-runs just the affected areas and prints the whole table with th
   expect(prompt.printed).toContain('Not re-run, so shown as they last ran: tools.')
   expect(prompt.printed).toContain('Tests failed. Watching')
 
+  // A worker that a cancel ended leaves its lease, for which the next run must not wait.
+  const [runDir] = filesIn(project.path('reports/.running'))
+  const [abandoned, next] = [new Noticeboard(runDir, 'model'), new Noticeboard(runDir, 'model')]
+  abandoned.takeLease()
   await edit('agent/prompt.md', '1')
+  expect(next.takeLease()).toBe(true)
+  for (const board of [abandoned, next]) board.releaseLease()
+
   expect((await edit('fixtures/tools.jsonl', '{ broken')).printed).toContain('fixtures/tools.jsonl:1')
   expect((await edit('fixtures/tools.jsonl', rows(3))).called).toEqual(new Set(['tools']))
   expect(project.summary().status).toBe('pass')
   expect(metricOf(project.summary(), 'tools').n).toBe(3)
   expect(project.records()).toHaveLength(23)
   expect((await edit('agent/prompt.md')).printed).toContain('no successful reply')
+})
+
+test('a file that a watch should have re-run, and did not, counts as not run', async () => {
+  const importing = (name) => `import '../agent.js'\n${evalFile(passing(name, 20, 20, 0.5))}`
+  const project = createProject({
+    'agent.js': '',
+    'evals/a.eval.ts': importing('a'),
+    'evals/b.eval.ts': importing('b'),
+    'drive.js': `import { readFileSync, writeFileSync } from 'node:fs'
+      import { startVitest } from 'vitest/node'
+      let cancels = false
+      let ended
+      const nextEnd = () => new Promise((resolve) => (ended = resolve))
+      const reporter = {
+        onTestModuleEnd: () => void (cancels && vitest.cancelCurrentRun('keyboard-input')),
+        onWatcherStart: () => ended?.(),
+      }
+      const vitest = await startVitest('test', [], { watch: true, maxWorkers: 1, reporters: [reporter] })
+      const summaries = []
+      const after = async (action) => {
+        await Promise.all([nextEnd(), action()])
+        summaries.push(JSON.parse(readFileSync('reports/latest/summary.json', 'utf8')))
+      }
+      const edit = () => vitest.watcher.onFileChange(process.cwd() + '/agent.js')
+      cancels = true
+      await after(edit)
+      cancels = false
+      await after(edit)
+      await after(() => vitest.changeFilenamePattern('a.eval', [process.cwd() + '/evals/a.eval.ts']))
+      await after(edit)
+      writeFileSync('summaries.json', JSON.stringify(summaries))
+      process.exit()`,
+  })
+  // Vitest sets the exit code by the tests, which is not what this looks at.
+  await new Promise((resolve) => execFile(process.execPath, ['drive.js'], { cwd: project.root, env: {} }, resolve))
+  expect(JSON.parse(project.read('summaries.json'))).toMatchObject([
+    { status: 'partial', complete: false, filesNotRun: [expect.any(String)] },
+    { status: 'pass', complete: true },
+    { status: 'pass', complete: true, notRerun: ['b'] },
+    { complete: false, filesNotRun: ['evals/b.eval.ts'], metrics: [{ area: 'a' }] },
+  ])
 })
