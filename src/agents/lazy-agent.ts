@@ -1,8 +1,6 @@
 import { type Agent, selfPacingAgents } from '../core/agent.js'
-import { COUNT, isString, type OptionRule } from '../core/options.js'
+import { COUNT, FUNCTION, isString, type OptionRule } from '../core/options.js'
 import { offTheClock } from '../scope/timer.js'
-
-const FUNCTION: OptionRule = ['a function', (value) => typeof value === 'function']
 
 /** The options that both adapters take. */
 export const ADAPTER_OPTIONS: Record<string, OptionRule> = {

@@ -9,10 +9,13 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export const isString = (value: unknown): value is string => typeof value === 'string'
 
+export const isFunction = (value: unknown): boolean => typeof value === 'function'
+
 export const isScore = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= 1
 
 export const BOOLEAN: OptionRule = ['true or false', (value) => typeof value === 'boolean']
 export const POSITIVE: OptionRule = ['a number above 0', (value) => typeof value === 'number' && value > 0]
+export const FUNCTION: OptionRule = ['a function', isFunction]
 export const COUNT: OptionRule = ['a whole number from 1', (value) => Number.isInteger(value) && Number(value) >= 1]
 
 /** Vitest does not type-check, so a misspelt `thresholds` would otherwise turn a gate off in silence. */

@@ -10,6 +10,8 @@ import {
   COUNT,
   checkOptions,
   describeValue,
+  FUNCTION,
+  isFunction,
   isRecord,
   isScore,
   isString,
@@ -67,7 +69,6 @@ export interface CaseContext<Input = Untyped, Expected = Untyped> {
 
 export type CaseBody<Input = Untyped, Expected = Untyped> = (context: CaseContext<Input, Expected>) => unknown
 
-const isFunction = (value: unknown): boolean => typeof value === 'function'
 const recordOf =
   (accepts: (value: unknown) => boolean) =>
   (value: unknown): boolean =>
@@ -75,7 +76,7 @@ const recordOf =
 
 const RULES: Record<keyof EvalOptions, OptionRule> = {
   from: ['a dataset', () => true], // The loader says what is wrong with it.
-  agent: ['a function', isFunction],
+  agent: FUNCTION,
   variants: ['an object of agents by name', recordOf(isFunction)],
   judge: ['a judge, such as offlineJudge()', (value) => isRecord(value) && isString(value.name)],
   thresholds: ['an object of thresholds by metric', isRecord],
