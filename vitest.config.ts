@@ -2,6 +2,7 @@ import { evalbound } from 'evalbound/config'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
+  server: { watch: { ignored: [`${import.meta.dirname}/reports/**`] } },
   test: {
     projects: [
       {

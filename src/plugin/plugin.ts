@@ -1,8 +1,10 @@
+import { resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
 import { packagePath } from '../core/package-path.js'
 import { literalPattern } from '../core/text.js'
 import { CASES_AT_ONCE } from '../runner/channel.js'
+import { DEFAULT_REPORTS_DIR } from '../runs/layout.js'
 import { selectEvalsOnUnseenChanges } from './filters.js'
 import { checkPluginOptions, type PluginOptions } from './options.js'
 import { GateReporter } from './reporter.js'
@@ -24,6 +26,13 @@ export function evalbound(options: PluginOptions = {}): Plugin {
         server: { deps: { external: [new RegExp(`^${literalPattern(PACKAGE_CODE)}.*\\.js$`)] } },
       },
     }),
+    configResolved({ root, server }) {
+      if (server.watch === null) return
+      // The judge's cache alone can hold more files than a system lets one process watch.
+      const reportsDir = resolve(root, options.reportsDir ?? DEFAULT_REPORTS_DIR)
+      const ignored = [server.watch?.ignored ?? [], (path: string) => resolve(path) === reportsDir].flat()
+      server.watch = { ...server.watch, ignored }
+    },
     configureVitest({ vitest, project }) {
       project.config.maxConcurrency = Math.max(project.config.maxConcurrency, CASES_AT_ONCE)
       gateOf(vitest, options).addProject(project, options)

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { rmSync } from 'node:fs'
+import { promisify } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { filesIn } from '../../src/core/files.js'
 import { Noticeboard } from '../../src/requests/noticeboard.js'
@@ -7,6 +8,26 @@ import { area, evalFile, metricOf, passing } from '../support/areas.js'
 import { createProject, jsonl } from '../support/project.js'
 
 const rows = (count) => jsonl(Array.from({ length: count }, (_, index) => ({ id: `c${index}`, input: index })))
+
+test('a watch leaves the reports folder unwatched, and a single run watches nothing', async () => {
+  const project = createProject({
+    'reports/.cache/a.json': '',
+    'fixtures/scanned/much/later/a.jsonl': '',
+    'list.mjs': `import { setTimeout as sleep } from 'node:timers/promises'
+      import { createVitest } from 'vitest/node'
+      const vitest = await createVitest('test', { watch: process.argv[2] === 'watch' })
+      const folders = () => Object.keys(vitest.vite.watcher.getWatched()).join()
+      while (process.argv[2] === 'watch' && !folders().includes('later')) await sleep(10)
+      console.log(folders())
+      await vitest.close()`,
+  })
+  const watched = async (mode) =>
+    (await promisify(execFile)(process.execPath, ['list.mjs', mode], { cwd: project.root })).stdout.trim().split(',')
+  const [inWatch, inRun] = await Promise.all(['watch', 'run'].map(watched))
+  expect(inWatch).toContain(project.path('fixtures'))
+  expect(inWatch).not.toContain(project.path('reports/.cache'))
+  expect(inRun).toEqual([''])
+})
 
 test('an edit re-runs just the affected areas and prints the whole table with the change', async () => {
   const project = createProject({
