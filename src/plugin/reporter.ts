@@ -134,11 +134,8 @@ export class GateReporter implements Reporter {
 
     // The other reporters have their turn now, so that the table comes last.
     await Promise.resolve()
-    try {
-      saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
-    } finally {
-      print(this.#vitest, renderTerminal(terminalReport(summary)))
-    }
+    print(this.#vitest, renderTerminal(terminalReport(summary)))
+    saveRun(this.#folder, summary, found.areas, Boolean(mergeReports))
     printClosing(this.#vitest, summary, latestDir(reportsDir))
     this.#folder.close()
     if (this.#folder.publishes && reason !== 'interrupted') publish(this.#vitest, this.#folder, summary)
