@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { clearInterval, setInterval } from 'node:timers'
 import { threadId } from 'node:worker_threads'
 import { digest } from '../core/digest.js'
 import { now } from './clock.js'
+import { isAbandoned, startHeartbeat } from './heartbeat.js'
 
 /** What the workers of a run know about one endpoint. */
 export interface Notice {
@@ -17,9 +17,6 @@ export interface Notice {
   slots?: number
 }
 
-const HEARTBEAT_MS = 1000
-const ABANDONED_MS = 10_000
-
 /**
  * Shares an endpoint between workers through two files. Until it has proved roomy, and whenever it throttles or
  * queues, only the worker that holds the lease sends to it, so that worker's limit is the limit of the whole run.
@@ -27,7 +24,7 @@ const ABANDONED_MS = 10_000
 export class Noticeboard {
   readonly #noticeFile: string
   readonly #leaseFile: string
-  #heartbeat: NodeJS.Timeout | undefined
+  #stopHeartbeat: (() => void) | undefined
 
   constructor(runDir: string, endpoint: string) {
     mkdirSync(runDir, { recursive: true })
@@ -36,7 +33,7 @@ export class Noticeboard {
   }
 
   get holdsLease(): boolean {
-    return this.#heartbeat !== undefined
+    return this.#stopHeartbeat !== undefined
   }
 
   read(): Notice {
@@ -56,21 +53,20 @@ export class Noticeboard {
   takeLease(): boolean {
     if (this.holdsLease) return true
     const touchedAt = statSync(this.#leaseFile, { throwIfNoEntry: false })?.mtimeMs
-    if (touchedAt !== undefined && now() - touchedAt < ABANDONED_MS) return false
+    if (touchedAt !== undefined && !isAbandoned(touchedAt)) return false
     try {
       writeFileSync(this.#leaseFile, '', { flag: touchedAt === undefined ? 'wx' : 'w' })
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
     }
-    const touch = (): void => quietly(() => utimesSync(this.#leaseFile, now() / 1000, now() / 1000))
-    this.#heartbeat = setInterval(touch, HEARTBEAT_MS).unref()
+    this.#stopHeartbeat = startHeartbeat(() => utimesSync(this.#leaseFile, now() / 1000, now() / 1000))
     return true
   }
 
   releaseLease(): void {
-    if (!this.holdsLease) return
-    clearInterval(this.#heartbeat)
-    this.#heartbeat = undefined
+    if (!this.#stopHeartbeat) return
+    this.#stopHeartbeat()
+    this.#stopHeartbeat = undefined
     quietly(() => rmSync(this.#leaseFile, { force: true }))
   }
 }

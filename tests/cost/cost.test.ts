@@ -2,8 +2,9 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { charge, haltIfOverCap, withinCap } from '../../src/cost/cap.js'
+import { Ledger } from '../../src/cost/ledger.js'
 import { priceSpan } from '../../src/cost/price.js'
 import { settleSpans } from '../../src/cost/trace.js'
 import { clearHalt, readHalt } from '../../src/scope/halt.js'
@@ -100,11 +101,61 @@ describe('the spending cap', () => {
     expect([...refusals]).toEqual(['RunHalted'])
   })
 
-  test('a distant cap soon lets calls run side by side, unless other workers have reserved it', async () => {
+  test('a distant cap soon lets calls run side by side', async () => {
     expect((await spend(startRun(100), 256, () => 0.01)).peak).toBeGreaterThan(100)
-    const run = startRun(100)
-    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(100))
-    expect(await spend(run, 5, () => 0.01)).toMatchObject({ peak: 1, refusals: new Set() })
+  })
+
+  /** Three calls of $1 have ended, and the seven under way take the rest of a $10 cap. */
+  async function reserveTheRest(run, laterCost) {
+    for (let ended = 0; ended < 3; ended++) await withinCap(run, 'slow', async () => charge(run, 1))
+    let end
+    const ending = new Promise((resolve) => (end = resolve))
+    const slowCall = () => withinCap(run, 'slow', () => ending.then(() => charge(run, laterCost)))
+    const calls = Array.from({ length: 7 }, slowCall)
+    return () => {
+      end()
+      return Promise.all(calls)
+    }
+  }
+
+  test.each([
+    ['are refused once the slow ones have spent it', 1, { spent: 0, refusals: new Set(['RunHalted']) }],
+    ['go on once the slow ones turn out cheaper', 0.25, { spent: 5, refusals: new Set() }],
+  ])('quick calls leave alone what slow calls have reserved, and %s', async (_, laterCost, outcome) => {
+    const run = startRun(10)
+    const endSlowCalls = await reserveTheRest(run, laterCost)
+    const quick = spend(run, 5, () => 1)
+    await sleep(100)
+    await endSlowCalls()
+    expect(await quick).toMatchObject(outcome)
+  })
+
+  test('a reservation lasts while its worker renews it, and that of an ended worker lapses', async () => {
+    const run = startRun(10)
+    const clock = vi.spyOn(performance, 'timeOrigin', 'get')
+    const reserve = new Ledger(run.runDir).openReservation()
+    onTestFinished(() => {
+      reserve(0)
+      clock.mockRestore()
+    })
+    reserve(4)
+    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(1, 6, Date.now()))
+    const seen = new Ledger(run.runDir)
+    expect(seen.reserved()).toBe(10)
+    const quick = spend(run, 1, () => 1)
+    await sleep(100)
+    expect(seen.spent()).toBe(0)
+
+    clock.mockReturnValue(performance.timeOrigin + 60_000)
+    expect((await quick).spent).toBe(1)
+    await expect.poll(() => seen.reserved(), { timeout: 30_000 }).toBe(4)
+  })
+
+  test('a call inside another does not wait for the room that the outer one holds', async () => {
+    const run = startRun(2)
+    const outer = () => withinCap(run, 'agent', () => withinCap(run, 'judge', async () => charge(run, 1)))
+    const ends = await Promise.allSettled([outer(), outer(), outer()])
+    expect(ends.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected'])
   })
 
   test('an unknown price halts a capped run only', async () => {
