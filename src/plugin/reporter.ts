@@ -26,7 +26,7 @@ import { Progress } from './progress.js'
 import { publish } from './publish.js'
 import { RunFolder } from './run-folder.js'
 import { saveRun } from './save.js'
-import { mergeShards, noteHalt } from './shards.js'
+import { mergeShards, noteShard } from './shards.js'
 import { OutdatedFiles, PreviousScores } from './watch.js'
 
 /** Vitest's own task behind a reported module. Its type is internal, its shape is not. */
@@ -129,7 +129,7 @@ export class GateReporter implements Reporter {
     const failures = buildFailures(summary)
     if (failures.length > 0) process.exitCode = 1
     failFiles(justRun, failures, settings.root)
-    if (settings.shard) noteHalt(justRun, summary.halt)
+    if (settings.shard) noteShard(justRun, summary.halt, settings.root)
     if (watch) Object.assign(summary, this.#previous.advance(summary, found.areas, justRun))
 
     // The other reporters have their turn now, so that the table comes last.

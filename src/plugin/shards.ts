@@ -1,8 +1,11 @@
+import { spawnSync } from 'node:child_process'
 import type { RunnerTask, RunnerTestFile } from 'vitest'
 import type { TestProject, TestSequencer, TestSpecification, Vitest } from 'vitest/node'
 import { groupBy, unique } from '../core/collections.js'
 import { metaOf } from '../runner/channel.js'
 import type { Halt } from '../scope/halt.js'
+
+const COMMIT_DIGITS = 12
 
 /** Vitest splits by file. This gives every shard every eval file, and `evalCases` splits the cases. */
 export function shardByCase(vitest: Vitest, holdsEvals: (project: TestProject) => boolean): void {
@@ -35,14 +38,17 @@ export function mergeShards(copies: RunnerTestFile[]): { file: RunnerTestFile; f
     const file = sameFile.at(-1) as RunnerTestFile
     const fault = faultIn(sameFile)
     for (const other of sameFile.slice(0, -1)) mergeTask(file, other)
-    noteHalt([file], sameFile.map((copy) => metaOf(copy).evalFile?.halt).find(Boolean))
+    const { evalFile } = metaOf(file)
+    if (evalFile) evalFile.halt = sameFile.map((copy) => metaOf(copy).evalFile?.halt).find(Boolean)
     return { file, fault }
   })
 }
 
-/** Puts a shard's halt into its blob, for the merge to report. */
-export function noteHalt(files: RunnerTestFile[], halt: Halt | undefined): void {
-  for (const { evalFile } of files.map(metaOf)) if (evalFile) evalFile.halt = halt
+/** Puts a shard's halt and commit into its blob, for the merge. */
+export function noteShard(files: RunnerTestFile[], halt: Halt | undefined, root: string): void {
+  const { status, stdout } = spawnSync('git', ['rev-parse', 'HEAD'], { cwd: root, encoding: 'utf8' })
+  const commit = status === 0 ? stdout.slice(0, COMMIT_DIGITS) : undefined
+  for (const { evalFile } of files.map(metaOf)) if (evalFile) Object.assign(evalFile, { halt, commit })
 }
 
 function faultIn(copies: RunnerTestFile[]): string | undefined {
@@ -52,6 +58,8 @@ function faultIn(copies: RunnerTestFile[]): string | undefined {
   const counts = unique(shards.map(({ count }) => count))
   const [count = 1] = counts
   if (counts.length > 1) return `the blobs come from runs of ${counts.join(' and ')} shards. Delete the old ones.`
+  const commits = unique(declared.flatMap(({ commit }) => commit ?? []))
+  if (commits.length > 1) return `the blobs come from commits ${commits.join(' and ')}. Run every shard on one commit.`
 
   const faults: string[] = []
   for (let index = 1; index <= count; index++) {
@@ -60,9 +68,11 @@ function faultIn(copies: RunnerTestFile[]): string | undefined {
   }
   if (faults.length > 0) return `${faults.join(', ')}.`
   const versions = declared.map(({ areas }) =>
-    JSON.stringify(areas.map((area) => [area.name, area.digest, area.thresholds, area.repeats, area.variants])),
+    JSON.stringify(
+      areas.map((area) => [area.name, area.digest, area.thresholds, area.repeats, area.variants, area.judge]),
+    ),
   )
-  return new Set(versions).size > 1 ? 'the shards did not run the same cases and thresholds.' : undefined
+  return new Set(versions).size > 1 ? 'the shards did not run the same cases, thresholds and judge.' : undefined
 }
 
 function mergeTask(into: RunnerTask, from: RunnerTask): void {

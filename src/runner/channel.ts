@@ -30,6 +30,8 @@ export interface FileMeta {
   shard?: RunSettings['shard']
   /** Set by a shard's reporter, for the merge. */
   halt?: Halt
+  /** The checkout's git commit. Set by a shard's reporter too. */
+  commit?: string
 }
 
 /** From a worker to the reporter, on each case's test. */

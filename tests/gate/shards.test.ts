@@ -1,7 +1,8 @@
+import { execFileSync, spawnSync } from 'node:child_process'
 import { copyFileSync, existsSync, rmSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
-import { area, evalFile, metricOf } from '../support/areas.js'
-import { createProject } from '../support/project.js'
+import { area, evalFile, metricOf, passing } from '../support/areas.js'
+import { cleanEnv, createProject } from '../support/project.js'
 
 // Only the first shard's cases score low, so a merge that saw just the last shard would pass.
 const project = createProject({
@@ -64,5 +65,32 @@ test('an assertion that failed in an early shard, and a shard of another suite, 
   const { code, output } = await merge()
   expect(code).toBe(1)
   expect(output).toContain('"c3" failed')
-  expect(output).toContain('the shards did not run the same cases and thresholds')
+  expect(output).toContain('the shards did not run the same cases, thresholds and judge')
+})
+
+const hasGit = spawnSync('git', ['--version']).status === 0
+
+test.runIf(hasGit)('a blob left from another commit or another judge fails the merge', async () => {
+  const judge = `judge: Object.assign(offlineJudge(), { name: process.env.JUDGE ?? 'usual' })`
+  const repo = createProject({ 'evals/a.eval.ts': evalFile(passing('rag', 40, 40, 0.5, judge)) })
+  const settings = ['user.name=test', 'user.email=test@example.com', 'commit.gpgSign=false']
+  const git = (...args) =>
+    execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], { cwd: repo.root, env: cleanEnv })
+  const half = (index, env) =>
+    repo.vitest([`--shard=${index}/2`, '--reporter=blob', `--outputFile=${blob(index)}`], env)
+  const mergeHalves = () => repo.vitest(['--merge-reports=blobs'])
+  git('init', '--quiet')
+  git('commit', '--allow-empty', '--message=Write the prompt')
+  await half(1)
+  git('commit', '--allow-empty', '--message=Edit the prompt')
+  await half(2)
+  expect(await mergeHalves()).toMatchObject({
+    code: 1,
+    output: expect.stringMatching(/the blobs come from commits \w{12} and \w{12}\./),
+  })
+
+  await half(1, { JUDGE: 'lenient' })
+  expect(await mergeHalves()).toMatchObject({ code: 1, output: expect.stringContaining('did not run the same') })
+  await half(1)
+  expect((await mergeHalves()).code).toBe(0)
 })

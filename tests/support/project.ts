@@ -20,10 +20,11 @@ export default defineConfig({
 
 export const jsonl = (rows) => `${rows.map((row) => JSON.stringify(row)).join('\n')}\n`
 
-// A developer's keys and the CI flag must not change what a test sees.
-const cleanEnv = Object.fromEntries(
+// A developer's keys, the CI flag and a git hook's variables must not change what a test sees.
+export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(CI$|GITHUB_|VITEST|EVAL_|OPENAI_|LANGFUSE_|LANGSMITH_|(FORCE|NO)_COLOR|NODE_ENV$|TEST$)/.test(name),
+    ([name]) =>
+      !/^(CI$|GIT_|GITHUB_|VITEST|EVAL_|OPENAI_|LANGFUSE_|LANGSMITH_|(FORCE|NO)_COLOR|NODE_ENV$|TEST$)/.test(name),
   ),
 )
 
