@@ -42,7 +42,7 @@ export function charge(run: Cap, dollars: number): void {
 /** The ledger outlives a halt, so a watch that has spent its cap stays stopped. */
 export function haltIfOverCap({ runDir, maxCost }: Cap): void {
   if (maxCost === undefined) return
-  const spent = ledgerOf(runDir).spent()
+  const { spent } = ledgerOf(runDir).totals()
   if (spent === 0 || spent < maxCost - ROUNDING) return
   // No total, because the first halt stands and calls may still be under way.
   haltRun(runDir, { cause: 'spending_cap', message: `Spending has reached the cap of $${maxCost} (EVAL_MAX_COST).` })
@@ -105,10 +105,8 @@ function admit(run: Cap, payer: Payer): void {
 
 function hasRoom({ runDir, maxCost = 0 }: Cap, { underWay, ended, dearest }: Payer): boolean {
   if (underWay > ended * TRUST_PER_CALL) return false
-  const ledger = ledgerOf(runDir)
-  // A call pays before it gives up its reservation, so in this order none is missed.
-  const reserved = ledger.reserved()
-  const room = maxCost - reserved - ledger.spent()
+  const { spent, reserved } = ledgerOf(runDir).totals()
+  const room = maxCost - spent - reserved
   if (underWay > 0) return dearest <= room + ROUNDING
   // With nothing reserved there is nothing to wait for: the call either runs or meets the halt.
   return room > ROUNDING || reserved === 0

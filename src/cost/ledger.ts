@@ -17,7 +17,8 @@ export class Ledger {
   readonly #payments: SharedLog<[dollars: number]>
   readonly #reservations: SharedLog<[holder: number, dollars: number, renewedAt: number]>
   readonly #held = new Map<number, { dollars: number; renewedAt: number }>()
-  #spent = 0
+  readonly #ownHolders = new Set<number>()
+  #paid = 0
 
   constructor(runDir: string) {
     this.#payments = new SharedLog(join(runDir, 'spent.bin'), 1)
@@ -28,14 +29,10 @@ export class Ledger {
     this.#payments.append(dollars)
   }
 
-  spent(): number {
-    for (const [dollars] of this.#payments.readNew()) this.#spent += dollars
-    return this.#spent
-  }
-
   /** Returns a function that sets how many dollars one holder keeps reserved. */
   openReservation(): (dollars: number) => void {
     const holder = randomInt(2 ** 47)
+    this.#ownHolders.add(holder)
     let held = 0
     let stopHeartbeat: (() => void) | undefined
     const renew = (): void => this.#reservations.append(holder, held, now())
@@ -48,15 +45,21 @@ export class Ledger {
     }
   }
 
-  reserved(): number {
+  /** What an ended worker had reserved counts as spent, because its calls were sent and will never be charged. */
+  totals(): { spent: number; reserved: number } {
+    // A call pays before it gives up its reservation, so in this order none is missed.
     for (const [holder, dollars, renewedAt] of this.#reservations.readNew()) {
-      this.#held.set(holder, { dollars, renewedAt })
+      if (dollars === 0) this.#held.delete(holder)
+      else this.#held.set(holder, { dollars, renewedAt })
     }
-    let total = 0
+    for (const [dollars] of this.#payments.readNew()) this.#paid += dollars
+
+    const totals = { spent: this.#paid, reserved: 0 }
     for (const [holder, { dollars, renewedAt }] of this.#held) {
-      if (dollars === 0 || isAbandoned(renewedAt)) this.#held.delete(holder)
-      else total += dollars
+      // An agent that blocks the event loop stops this worker's own heartbeat.
+      const hasEnded = isAbandoned(renewedAt) && !this.#ownHolders.has(holder)
+      totals[hasEnded ? 'spent' : 'reserved'] += dollars
     }
-    return total
+    return totals
   }
 }

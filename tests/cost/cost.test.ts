@@ -130,25 +130,34 @@ describe('the spending cap', () => {
     expect(await quick).toMatchObject(outcome)
   })
 
-  test('a reservation lasts while its worker renews it, and that of an ended worker lapses', async () => {
-    const run = startRun(10)
-    const clock = vi.spyOn(performance, 'timeOrigin', 'get')
-    const reserve = new Ledger(run.runDir).openReservation()
-    onTestFinished(() => {
-      reserve(0)
-      clock.mockRestore()
-    })
-    reserve(4)
-    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(1, 6, Date.now()))
-    const seen = new Ledger(run.runDir)
-    expect(seen.reserved()).toBe(10)
-    const quick = spend(run, 1, () => 1)
-    await sleep(100)
-    expect(seen.spent()).toBe(0)
+  const skipAMinute = () => {
+    const later = performance.timeOrigin + 60_000
+    const clock = vi.spyOn(performance, 'timeOrigin', 'get').mockReturnValue(later)
+    onTestFinished(() => clock.mockRestore())
+  }
 
-    clock.mockReturnValue(performance.timeOrigin + 60_000)
-    expect((await quick).spent).toBe(1)
-    await expect.poll(() => seen.reserved(), { timeout: 30_000 }).toBe(4)
+  test('a reservation stands while its worker lives', async () => {
+    const { runDir } = startRun(10)
+    const [own, other] = [new Ledger(runDir), new Ledger(runDir)]
+    const reserve = own.openReservation()
+    onTestFinished(() => reserve(0))
+    reserve(4)
+    skipAMinute()
+    expect(own.totals()).toEqual({ spent: 0, reserved: 4 })
+    expect(other.totals()).toEqual({ spent: 4, reserved: 0 })
+    await expect.poll(() => other.totals(), { timeout: 30_000 }).toEqual({ spent: 0, reserved: 4 })
+  })
+
+  test.each([
+    [7, 3],
+    [10, 0],
+  ])('a killed worker that had reserved %d of 10 dollars leaves %d to spend', async (reserved, left) => {
+    const run = startRun(10)
+    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(1, reserved, Date.now()))
+    const spending = spend(run, 20, () => 1)
+    await sleep(100)
+    skipAMinute()
+    expect(await spending).toMatchObject({ spent: left, refusals: new Set(['RunHalted']) })
   })
 
   test('a call inside another does not wait for the room that the outer one holds', async () => {
