@@ -101,8 +101,11 @@ describe('the spending cap', () => {
     expect([...refusals]).toEqual(['RunHalted'])
   })
 
-  test('a distant cap soon lets calls run side by side', async () => {
+  test('a distant cap soon lets calls run side by side, unless other workers have reserved nearly all of it', async () => {
     expect((await spend(startRun(100), 256, () => 0.01)).peak).toBeGreaterThan(100)
+    const run = startRun(100)
+    appendFileSync(join(run.runDir, 'reserved.bin'), Float64Array.of(1, 99.985, Date.now()))
+    expect(await spend(run, 5, (index) => (index ? 0 : 0.01))).toMatchObject({ peak: 1, refusals: new Set() })
   })
 
   /** Three calls of $1 have ended, and the seven under way take the rest of a $10 cap. */
